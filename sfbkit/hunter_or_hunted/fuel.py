@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from .. import parse
+from ..impulses import MAX_SPEED
 from .fields import settle
 
-MAX_SPEED = 32
 MAX_MANEUVER_RATE = 100
 MAX_FAST_TURNS = 1_000
 OUTRUNS_ABOVE = 23  # (SHxxx.72)

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from .. import parse
 from ..errors import RuleError
+from ..impulses import MAX_SPEED
 from .drones import DroneTable
-from .fuel import MAX_FAST_TURNS, MAX_SPEED, FuelLimit
+from .fuel import MAX_FAST_TURNS, FuelLimit
 from .rules import Rules
 
 D4, YCS, FED_YCA = "D4", "YCS", "Fed YCA"
