@@ -1,15 +1,15 @@
 """Exact odds: a distribution keeps whole-number weights, and answers in Fractions."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, compress, islice
-from math import ceil, gcd, lcm
+from math import gcd, lcm
 from operator import mul
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from . import parse, polynomials
 from .errors import RuleError
@@ -73,7 +73,7 @@ class Distribution(Generic[T]):
         """The chance that a test of the outcome is true, or the chance of one outcome."""
         return Fraction(sum(compress(self._weights, self._tested(event))), sum(self._weights))
 
-    @property
+    @cached_property
     def mean(self) -> Fraction:
         """The average outcome."""
         return self._moment(self._numbers(), self._scale or 1)
@@ -87,9 +87,10 @@ class Distribution(Generic[T]):
     def quantile(self, share: object) -> T:
         """The least outcome that is not exceeded this share of the time. 1/2 gives the median."""
         self._numbers()
-        running = list(accumulate(self._weights))
-        wanted = parse.amount(share, "A share", high=1) * running[-1]
-        return self.outcomes[bisect_left(running, ceil(wanted))]
+        above, below = parse.amount(share, "A share", high=1).as_integer_ratio()
+        wanted = -(-above * self._running[-1] // below)  # rounded up
+        value = self._values[bisect_left(self._running, wanted)]
+        return cast(T, value if self._scale is None else Fraction(value, self._scale))
 
     def map(self, change: Callable[[T], U]) -> "Distribution[U]":
         """The odds of something that follows from the outcome."""
@@ -145,7 +146,11 @@ class Distribution(Generic[T]):
 
     @cached_property
     def _is_numeric(self) -> bool:
-        return all(isinstance(value, int | Fraction) for value in self._values)
+        return bool(self._scale) or all(isinstance(each, int | Fraction) for each in self._values)
+
+    @cached_property
+    def _running(self) -> list[int]:
+        return list(accumulate(self._weights))
 
     def _pairs(self) -> Iterable[tuple[T, int]]:
         return zip(self.outcomes, self._weights, strict=True)
@@ -181,6 +186,29 @@ def tally(pairs: Iterable[tuple[T, int]]) -> Distribution[T]:
         except TypeError:
             raise RuleError(_NO_OUTCOME) from None
     return Distribution(weights)
+
+
+def whole_outcomes(odds: Distribution[Any]) -> tuple[Sequence[int], int] | None:
+    """The outcomes as whole numbers over one denominator, or None unless all are plain numbers.
+
+    These are many times quicker to work with than Fractions.
+
+    >>> whole_outcomes(Distribution([Fraction(1, 2), Fraction(2, 3)]))
+    ([3, 4], 6)
+    """
+    if odds._scale:
+        return odds._values, odds._scale
+    if not all(type(value) in (int, Fraction) for value in odds._values):
+        return None
+    scale = lcm(*{value.denominator for value in odds._values})
+    return [value for value, _ in _scaled(list(odds._pairs()), scale)], scale
+
+
+def chance_over(odds: Distribution[Number], amount: Fraction) -> Fraction:
+    """The chance of an outcome above this amount, found without testing each one."""
+    scale = odds._scale
+    limit = amount.numerator * scale // amount.denominator if scale else amount
+    return Fraction(sum(odds.weights[bisect_right(odds._numbers(), limit) :]), sum(odds.weights))
 
 
 def sum_of_rolls(table: Sequence[tuple[Number, int]], count: object) -> Distribution[Number]:

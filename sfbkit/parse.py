@@ -57,16 +57,19 @@ def amount(value: object, what: str, low: int = 0, high: int = MAX_AMOUNT) -> Fr
     Fraction(25, 2)
     """
     exact = _exact(value, what)
-    if exact < low:
+    above, below = exact.as_integer_ratio()  # Fractions are slow to compare
+    if above < low * below:
         limit = "negative" if low == 0 else f"less than {low:,}"
         raise RuleError(f"{what} cannot be {limit}; got {quoted(exact)}.")
-    if exact > high:
+    if above > high * below:
         raise RuleError(f"{what} cannot be more than {high:,}; got {quoted(exact)}.")
     return exact
 
 
 def whole(value: object, what: str, low: int = 0, high: int = MAX_AMOUNT) -> int:
     """A whole number from `low` to `high`."""
+    if type(value) is str and len(value) < MAX_DIGITS and value.isdecimal():
+        value = int(value)
     if type(value) is int and low <= value <= high:
         return value
     exact = _exact(value, what)
@@ -130,6 +133,8 @@ def record(value: object, what: str, *known: str) -> dict[str, object]:
 
 
 def _exact(value: object, what: str) -> Fraction:
+    if type(value) is Fraction and _is_modest(value):
+        return value
     if isinstance(value, float | Decimal):
         # The shortest decimal is what was typed: 0.1 means a tenth, not its binary neighbour.
         decimal = Decimal(str(value))
@@ -159,7 +164,7 @@ def _exact(value: object, what: str) -> Fraction:
 
 
 def _is_modest(value: Rational) -> bool:
-    return all(abs(int(term)) < _LARGEST_TERM for term in (value.numerator, value.denominator))
+    return bool(max(abs(int(value.numerator)), int(value.denominator)) < _LARGEST_TERM)
 
 
 def _folded(text: str) -> str:

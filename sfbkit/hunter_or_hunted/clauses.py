@@ -37,10 +37,13 @@ class Level(IntEnum):
     def shifted(self, levels: int) -> "Level":
         """This level moved up or down, stopping at the ends of the ladder."""
         moved = self + parse.whole(levels, "The number of levels", low=-parse.MAX_AMOUNT)
-        return Level(max(Level.CRUSHING_DEFEAT, min(moved, Level.ASTOUNDING_VICTORY)))
+        return _LEVELS[max(0, min(moved, len(_LEVELS) - 1))]
 
     def __str__(self) -> str:
         return self.name.replace("_", " ").title()
+
+
+_LEVELS = tuple(Level)
 
 
 class Comparison(Enum):

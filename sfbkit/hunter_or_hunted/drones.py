@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby, product
+from math import lcm
 from typing import TYPE_CHECKING, NamedTuple
 
 from .. import parse
@@ -190,7 +191,10 @@ class DroneTable:
 
 def cost_of(load: tuple[DroneRoll, ...]) -> Fraction:
     """What a load of drones costs in all."""
-    return sum((result.cost for result in load), Fraction(0))
+    # Whole numbers add many times faster than Fractions.
+    costs = [result.drone.cost.as_integer_ratio() for result in load]
+    scale = lcm(*[parts for _, parts in costs])
+    return Fraction(sum([cost * (scale // parts) for cost, parts in costs]), scale)
 
 
 def _place_of(total: object) -> int:

@@ -45,15 +45,19 @@ class Ladder:
         tests += [modifier.supplies for clause in self.clauses for modifier in clause.modifiers]
         return tuple(sorted({test.amount for test in tests if test}))
 
+    @cached_property
+    def level_names(self) -> tuple[str, ...]:
+        """Each level in this side's own word, from the lowest up."""
+        lowest, *others = map(str, Level)
+        return (lowest, *(name.replace("Defeat", self.losing_word) for name in others))
+
     def name_of(self, level: object) -> str:
         """A level in this side's own word.
 
         >>> KLINGON.name_of(Level.TACTICAL_DEFEAT), KZINTI.name_of(Level.TACTICAL_DEFEAT)
         ('Tactical Loss', 'Tactical Defeat')
         """
-        rung = Level.parse(level)
-        lowest = rung is Level.CRUSHING_DEFEAT
-        return str(rung) if lowest else str(rung).replace("Defeat", self.losing_word)
+        return self.level_names[Level.parse(level)]
 
     def clause(self, name: object) -> Clause:
         """The clause of that name."""

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from .. import parse
 from ..errors import RuleError
-from ..odds import MAX_SUMMED, Distribution, Number, sum_of_draws, sum_of_rolls
+from ..odds import MAX_SUMMED, Distribution, Number, chance_over, sum_of_draws, sum_of_rolls
 from .drones import CHIT_SETS, DICE_PAIRS, DRONE_COUNT, TOTALS, Drone, DroneTable
 from .fields import instance
 from .mines import Mines
@@ -71,7 +71,7 @@ def threshold_chances(
     cost = total_cost(table, count, chits=chits, rules=rules)
     other = parse.amount(other_supplies, "The other supplies", low=-parse.MAX_AMOUNT)
     return {
-        threshold: cost.chance((threshold - other).__lt__)
+        threshold: chance_over(cost, threshold - other if other else threshold)
         for threshold in read_rules(rules).thresholds
         if threshold
     }

@@ -1,7 +1,8 @@
 """Score a game (SHxxx.5), with the fuel penalty of (SHxxx.45)."""
 
-from collections.abc import Iterator
+from bisect import bisect_right
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..rulings import Ruling
@@ -139,16 +140,21 @@ def _verdict(ending: Ending, rules: Rules, side: int) -> Verdict:
     if level != with_fuel:
         effect = f"{ladder.name_of(level)} at best" if side == KLINGON_SIDE else "+1 level"
         penalty = f"{effect}: the D4 ran out of fuel."
-    change = next((c for c in _steps(ending, rules, side) if c.level != level), None)
-    return Verdict(ladder, level, clause, modifiers, penalty, change)
+    return Verdict(
+        ladder, level, clause, modifiers, penalty, _next_change(ending, rules, side, level)
+    )
 
 
-def _steps(ending: Ending, rules: Rules, side: int) -> Iterator[NextChange]:
-    """The level on reaching, and then on passing, each threshold that lies ahead."""
-    spent, options = ending.spending
-    ahead = (amount + options - spent for amount in rules.ladders[side].thresholds)
-    rooms = [Fraction(0), *(room for room in ahead if room > 0)]
-    for room, following in zip(rooms, [*rooms[1:], rooms[-1] + 1], strict=True):
-        for extra in (room, (room + following) / 2):
-            later = ending._replace(spending=Spending(spent + extra, options))
-            yield NextChange(room, _level(later, rules, side), on_reaching=extra is room)
+def _next_change(ending: Ending, rules: Rules, side: int, now: Level) -> NextChange | None:
+    """Try the level on reaching, and then on passing, each threshold that lies ahead."""
+    d4, ycs, (spent, options), out_of_fuel = ending
+    marks = rules.ladders[side].thresholds
+    marks = tuple(mark + options for mark in marks) if options else marks
+    totals = [spent, *marks[bisect_right(marks, spent) :]]
+    for total, following in pairwise([*totals, totals[-1] + 1]):
+        past = (total + following) / 2
+        for tried in (past,) if total is spent else (total, past):
+            level = _level(Ending(d4, ycs, Spending(tried, options), out_of_fuel), rules, side)
+            if level != now:
+                return NextChange(total - spent, level, on_reaching=tried is total)
+    return None

@@ -10,7 +10,7 @@ from support.careless import anything
 from support.peer import exact, fits
 
 from sfbkit import RuleError
-from sfbkit.odds import MAX_SUMMED, Distribution, sum_of_draws, sum_of_rolls
+from sfbkit.odds import MAX_SUMMED, Distribution, chance_over, sum_of_draws, sum_of_rolls
 
 D6 = Distribution(range(1, 7))
 amounts = st.integers(-20, 20) | st.fractions(-3, 3, max_denominator=4)
@@ -55,6 +55,15 @@ def test_numbers_add_on_either_side():
     assert (D6 + 2).outcomes == (2 + D6).outcomes == (3, 4, 5, 6, 7, 8)
     assert (D6 + "0,5").mean == 4
     assert sum([D6] * 3).items() == exact(3 @ d6)
+
+
+@given(st.lists(st.fractions(-3, 3, max_denominator=4), min_size=1, max_size=4), st.data())
+def test_the_chance_over_an_amount_agrees_with_counting_every_pair(faces, data):
+    totals = [first + second for first in faces for second in faces]
+    amount = data.draw(st.sampled_from(totals) | st.fractions(-7, 7, max_denominator=9))
+    counted = Fraction(sum(total > amount for total in totals), len(totals))
+    assert chance_over(Distribution(faces).sum_of(2), amount) == counted
+    assert chance_over(Distribution(totals), amount) == counted
 
 
 def test_no_rolls_total_nothing():
