@@ -137,6 +137,30 @@ def test_fingers_pan_zoom_and_tap_the_map_and_still_scroll_the_page(reader):
     assert view(page) == framed
 
 
+def test_a_moved_map_follows_the_action_again_in_the_next_game(reader):
+    page = reader.open(PAGE)
+    press(page, "Start the hunt")
+    framed = view(page)
+    press(page, "Zoom in")
+    assert view(page) != framed
+    with page.expect_download() as download:
+        press(page, "Export game")
+    page.locator("[name=import_file]").set_input_files(download.value.path())
+    expect(page.locator(".sfb-toast")).to_have_text("The game is open.")
+    assert view(page) == framed
+
+
+def test_a_message_that_was_tapped_away_shows_again_when_it_is_repeated(reader):
+    page = reader.open(PAGE)
+    press(page, "Start the hunt")
+    with page.expect_download() as download:
+        press(page, "Export game")
+    for _ in range(2):
+        page.locator("[name=import_file]").set_input_files(download.value.path())
+        page.get_by_text("The game is open.").tap()
+        expect(page.locator(".sfb-toast")).to_be_empty()
+
+
 def test_play_by_keyboard_alone(new_reader, site_url):
     page = new_reader(site_url, DESKTOP).open(PAGE)
 

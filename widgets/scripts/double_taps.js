@@ -12,11 +12,11 @@ function guardDoubleTaps(el) {
 
   const noteTop = () => (top = el.getBoundingClientRect().top);
   const soonAfter = (earlier, event) => event.timeStamp - earlier.timeStamp < DOUBLE_TAP_MS;
+  const scrolledSince = () => Math.abs(el.getBoundingClientRect().top - top) > DOUBLE_TAP_PIXELS;
 
   // Browsers count a mouse's clicks, but not all of them count a finger's.
   function isSecond(event) {
-    const scrolledSince = Math.abs(el.getBoundingClientRect().top - top) > DOUBLE_TAP_PIXELS;
-    if (!first || event.detail === 0 || scrolledSince) return false;
+    if (!first || event.detail === 0) return false;
     if (event.pointerType === "mouse" && !matchMedia("(pointer: coarse)").matches) return event.detail > 1;
     const apart = Math.hypot(event.clientX - first.event.clientX, event.clientY - first.event.clientY);
     return soonAfter(first.event, event) && apart < DOUBLE_TAP_PIXELS;
@@ -38,7 +38,7 @@ function guardDoubleTaps(el) {
   const listeners = {
     click(event) {
       const control = event.target.closest("button, [data-tap]");
-      if (isSecond(event) && isUnmeant(control)) drop(event);
+      if (isSecond(event) && !scrolledSince() && isUnmeant(control)) drop(event);
       else first = control && { event, control, says: control.textContent };
       noteTop();
     },

@@ -10,6 +10,7 @@ function addMapGestures(el, send) {
   const fingers = new Map();
   let framed = null; // Python's view
   let held = null; // the reader's
+  let laid = null; // the viewBox that shows the reader's view
   let scene = null;
   let travelled = 0;
 
@@ -20,6 +21,7 @@ function addMapGestures(el, send) {
     const { x, y, width, height } = held ?? framed;
     svg().setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
     svg().setAttribute("style", `--left:${x};--top:${y};--span:${width}`);
+    laid = held && svg().getAttribute("viewBox");
     el.toggleAttribute("data-moved", held !== null);
   }
 
@@ -137,12 +139,12 @@ function addMapGestures(el, send) {
       stage.addEventListener(type, listener, { passive: false }); // adding it again does nothing
     }
     const { x, y, width, height } = svg().viewBox.baseVal;
-    framed = { x, y, width, height };
+    // A redraw may leave the reader's view in place, if Python's has not changed.
+    if (svg().getAttribute("viewBox") !== laid) framed = { x, y, width, height };
     const now = el.querySelector(".sfb-panel").dataset.scene;
     if (now !== scene) held = null;
     scene = now;
-    if (held) show();
-    else el.removeAttribute("data-moved");
+    if (laid) show();
   }
 
   el.addEventListener("sfb-drawn", adopt);

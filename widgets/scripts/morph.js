@@ -9,8 +9,10 @@ function identity(node) {
   let id = node.nodeName;
   if (node.nodeType !== Node.ELEMENT_NODE) return id;
   for (const name of TELLING_ATTRIBUTES) id += `,${node.getAttribute(name)}`;
-  return id + node.getAttribute("class")?.split(" ", 1);
+  return id + firstClass(node.getAttribute("class"));
 }
+
+const firstClass = (classes) => classes?.split(" ", 1)[0];
 
 function morph(live, wanted) {
   if (live.nodeType !== Node.ELEMENT_NODE) {
@@ -32,20 +34,22 @@ function morph(live, wanted) {
     if (identity(child) !== identity(next)) break;
     morph(child, next);
   }
-  if (child || next) rearrange(live, siblingsFrom(child), siblingsFrom(next));
+  if (child || next) rearrange(live, child, next);
 }
 
-function siblingsFrom(node) {
+function siblings(first, end) {
   const nodes = [];
-  for (; node; node = node.nextSibling) nodes.push(node);
+  for (let node = first; node && node !== end; node = node.nextSibling) nodes.push(node);
   return nodes;
 }
 
-function rearrange(parent, present, wanted) {
+// Make the children from `first` up to `end` look like `wanted` and its later siblings.
+function rearrange(parent, first, wanted, end = null) {
+  const present = siblings(first, end);
   const spare = Map.groupBy(present, identity);
-  const pairs = wanted.map((next) => [spare.get(identity(next))?.shift(), next]);
+  const pairs = siblings(wanted).map((next) => [spare.get(identity(next))?.shift(), next]);
   for (const unmatched of spare.values()) unmatched.forEach((child) => child.remove());
-  let cursor = present.find((child) => child.parentNode) ?? null;
+  let cursor = present.find((child) => child.parentNode) ?? end;
   for (const [child, next] of pairs) {
     if (child && child === cursor) cursor = cursor.nextSibling;
     else parent.insertBefore(child ?? next, cursor);

@@ -9,17 +9,17 @@ function render({ model, el }) {
   let awaited = null; // the last tap sent; frames from before its answer are not worth drawing
   let typing = null; // a live field whose text goes to Python after a pause
   let typingIn = null; // Python may respell "12," as "12", but not under the reader's cursor
+  let toastChanged = false; // by the page, so that the panel is not as Python last drew it
   let pause;
 
+  const paint = painter(el);
   const root = () => el.querySelector(".sfb-panel");
 
   function draw(html) {
-    const template = document.createElement("template");
-    template.innerHTML = html;
     const hadFocus = el.contains(document.activeElement);
     const scene = root()?.dataset.scene;
-    if (root()) morph(root(), template.content.firstChild);
-    else el.append(template.content);
+    paint(html, toastChanged);
+    toastChanged = false;
     showValues(el, typingIn);
     if (hadFocus && !el.contains(document.activeElement)) {
       el.tabIndex = -1;
@@ -41,9 +41,9 @@ function render({ model, el }) {
   function send(action, value, buffers = []) {
     sendTyping();
     awaited = `${view}:${++taps}`;
-    el.setAttribute("aria-busy", "true");
     const scene = Number(root().dataset.scene);
     model.send({ action, value, scene, tap: awaited }, undefined, buffers);
+    el.setAttribute("aria-busy", "true");
   }
 
   function take(field) {
@@ -65,8 +65,9 @@ function render({ model, el }) {
   }
 
   function toast(text) {
-    const line = Object.assign(document.createElement("p"), { textContent: text });
-    el.querySelector(".sfb-toast").replaceChildren(line);
+    const lines = text ? [Object.assign(document.createElement("p"), { textContent: text })] : [];
+    el.querySelector(".sfb-toast").replaceChildren(...lines);
+    toastChanged = true;
   }
 
   model.on("change:frame", showFrame);
@@ -84,7 +85,15 @@ function render({ model, el }) {
     if (control.dataset.do) send(control.dataset.do, control.dataset.value);
     else if (control.dataset.report) shareReport(el, control.dataset.report, toast);
     else if (control.nodeName === "A") openInLab(control);
-    else control.replaceChildren();
+    else toast("");
+  });
+
+  // A submit event of the browser's own wakes its autofill, which takes as long as Python's answer.
+  el.addEventListener("click", (event) => {
+    const form = event.target.closest("[type=submit]")?.form;
+    if (!form) return;
+    event.preventDefault();
+    form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
   });
 
   el.addEventListener("input", ({ target: field }) => {
