@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from sfbkit import RuleError, parse
-from sfbkit.odds import Distribution
+from sfbkit.odds import Distribution, whole_outcomes
 
 from .figure import Figure
 from .histogram import histogram, rounded
@@ -42,11 +42,11 @@ def chart(
     if mark is not None and not callable(mark):
         raise RuleError(f"mark must be a test of the outcome; got {parse.quoted(mark)}.")
     title, label, marked = str(title), str(label), str(marked)
-    outcomes = [each.outcomes for each in series.values()]
-    numeric = all(type(outcome) in (int, Fraction) for each in outcomes for outcome in each)
-    if numeric and any(max(-each[0], each[-1]) > MAX_OUTCOME for each in outcomes):
+    numbers = [found for each in series.values() if (found := whole_outcomes(each))]
+    numeric = len(numbers) == len(series)
+    if numeric and any(max(-each[0], each[-1]) > MAX_OUTCOME * scale for each, scale in numbers):
         raise RuleError(f"A chart cannot show an outcome beyond {MAX_OUTCOME:,}.")
-    if numeric and max(map(len, outcomes)) > MOST_NUMBERS_AS_ROWS:
+    if numeric and max(map(len, series.values())) > MOST_NUMBERS_AS_ROWS:
         drawing, text = histogram(series, title, label, mark, marked, figures)
         return _figure(title, drawing, text)
     tables = [

@@ -1,96 +1,99 @@
 """A histogram whose bars stretch to any width, while its labels stay text of a readable size."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import count
-from math import ceil, gcd, lcm
+from math import gcd, lcm
 from typing import Any, NamedTuple
 
-from sfbkit.odds import Distribution
+from sfbkit.odds import Distribution, whole_outcomes
 
 from .markup import Html, join, tag
 from .parts import folded, note, percent, table
 
 MAX_BARS = 60
 MAX_BARS_UNDER_LINES = 32  # a line over narrower bars turns into a comb
-UNSEEN_TAIL = Fraction(1, 5000)
+SEEN = Fraction(1, 5000), Fraction(4999, 5000)  # the tails beyond would be too low to see
+MIDDLE_90 = Fraction(1, 20), Fraction(19, 20)
+
+Test = Callable[[Any], object]
+
+
+class Column(NamedTuple):
+    """One distribution's weight in each bar, out of all its `ways`."""
+
+    weights: list[int]
+    ways: int
 
 
 class Bins(NamedTuple):
-    """Equal bars, each holding `each` of the evenly spaced outcomes from `low` upward."""
+    """Equal bars, each holding `each` of the evenly spaced outcomes from `low` upward.
 
-    low: Fraction
-    step: Fraction
+    `low` and `step` count parts of size 1 / `scale`, as whole numbers are quicker than Fractions.
+    """
+
+    scale: int
+    low: int
+    step: int
     each: int
     bars: int
 
-    def chances(
-        self, odds: Distribution[Any], test: Callable[[Any], object] | None = None
-    ) -> list[Fraction]:
-        """The chance in each bar, counting only the outcomes that pass the test."""
-        weights, width = [0] * self.bars, self.step * self.each
-        scale = lcm(self.low.denominator, self.step.denominator)
-        low, span = int(self.low * scale), int(width * scale)
-        for outcome, weight in zip(odds.outcomes, odds.weights, strict=True):
-            bar = (outcome.numerator * scale // outcome.denominator - low) // span
-            if 0 <= bar < self.bars and (test is None or test(outcome)):
-                weights[bar] += weight
-        ways = sum(odds.weights)
-        return [Fraction(weight, ways) for weight in weights]
+    def column(self, odds: Distribution[Any], test: Test | None = None) -> Column:
+        """The ways to land in each bar, counting only the outcomes that pass the test."""
+        values, parts = _whole(odds)
+        finer, low, span, bars = self.scale // parts, self.low, self.step * self.each, self.bars
+        found = [0] * bars
+        for place, (value, weight) in enumerate(zip(values, odds.weights, strict=True)):
+            bar = (value * finer - low) // span
+            if 0 <= bar < bars and (test is None or test(odds.outcomes[place])):
+                found[bar] += weight
+        return Column(found, sum(odds.weights))
 
     def name(self, bar: int) -> str:
         """The outcomes that a bar holds."""
-        first = self.low + self.step * self.each * bar
-        last = first + self.step * (self.each - 1)
-        return rounded(first) if first == last else f"{rounded(first)} to {rounded(last)}"
-
-    def place(self, outcome: Fraction) -> float:
-        """How far across the chart an outcome lies, from 0 to 1."""
-        return (float((outcome - self.low) / self.step) + 0.5) / (self.each * self.bars)
+        start = self.low + self.step * self.each * bar
+        first, last = (rounded((start + self.step * n) / self.scale) for n in (0, self.each - 1))
+        return first if self.each == 1 else f"{first} to {last}"
 
 
-def rounded(value: Fraction | int) -> str:
+def rounded(value: Fraction | float) -> str:
     """A figure to at most two decimal places, or to three digits if it is less than 1."""
-    if -1 < value < 1:
-        return f"{float(value):.3g}"
-    return f"{float(value):,.2f}".rstrip("0").rstrip(".")
+    near = float(value)
+    if -1 < near < 1:
+        return f"{near:.3g}"
+    return f"{near:,.2f}".rstrip("0").rstrip(".")
 
 
 def histogram(
     series: Mapping[str, Distribution[Any]],
     title: str,
     label: str,
-    mark: Callable[[Any], object] | None,
+    mark: Test | None,
     marked: str,
     figures: bool,
 ) -> tuple[Html, str]:
     """The drawing and its text. The first distribution is bars, and the others are lines."""
     bins = _bins(list(series.values()))
-    columns = [bins.chances(odds) for odds in series.values()]
-    tallest = max(map(max, columns))
-    rise = _round_step(tallest / 4)
-    top = rise * ceil(tallest / rise)
+    columns = [bins.column(odds) for odds in series.values()]
+    levels, top = _levels(max(Fraction(max(weights), ways) for weights, ways in columns))
     shapes = [_bars("series-0", columns[0], top)]
     key = [(f"series-{n}", _summary(name, odds)) for n, (name, odds) in enumerate(series.items())]
     if mark:
-        shapes.append(_bars("marked", bins.chances(next(iter(series.values())), mark), top))
+        shapes.append(_bars("marked", bins.column(next(iter(series.values())), mark), top))
         shares = (f"{name} {percent(odds.chance(mark))}".strip() for name, odds in series.items())
         key.append(("marked", f"{marked}: {', '.join(shares)}"))
     shapes += [_line(f"series-{n}", column, top) for n, column in enumerate(columns) if n]
     text = "; ".join(words for _, words in key)
-    levels = [
-        tag("span", f"{rounded(100 * rise * n)}%", style=f"bottom:{float(rise * n / top):.1%}")
-        for n in range(int(top / rise) + 1)
-    ]
     plot = tag(
         "div.sfb-plot",
-        tag("div.sfb-plot-levels", *levels),
+        levels,
         tag("svg", *shapes, viewBox=f"0 0 {bins.bars} 100", preserveAspectRatio="none"),
-        tag("div.sfb-plot-ticks", *_ticks(bins)),
+        _ticks(bins),
         role="img",
         aria_label=f"{title}. {text}",
     )
-    grouped = f", in bars {rounded(bins.step * bins.each)} wide" if bins.each > 1 else ""
+    width = rounded(bins.step * bins.each / bins.scale)
+    grouped = f", in bars {width} wide" if bins.each > 1 else ""
     entries = [tag("li", tag(f"i.sfb-{kind}"), words) for kind, words in key]
     return join(
         plot,
@@ -101,68 +104,96 @@ def histogram(
 
 
 def _summary(name: str, odds: Distribution[Any]) -> str:
-    low, high = (rounded(odds.quantile(Fraction(share, 20))) for share in (1, 19))
+    low, high = (rounded(odds.quantile(share)) for share in MIDDLE_90)
     words = f"mean {rounded(odds.mean)}, middle 90% from {low} to {high}"
     return f"{name}: {words}" if name else words.capitalize()
 
 
 def _bins(series: list[Distribution[Any]]) -> Bins:
-    low = Fraction(min(odds.quantile(UNSEEN_TAIL) for odds in series))
-    high = max(odds.quantile(1 - UNSEEN_TAIL) for odds in series)
-    outcomes = [outcome for odds in series for outcome in odds.outcomes]
-    scale = lcm(*{outcome.denominator for outcome in outcomes})
-    start = int(low * scale)
-    spacing = gcd(*(each.numerator * scale // each.denominator - start for each in outcomes))
-    step = Fraction(spacing, scale)
-    steps = int((high - low) / step) + 1
+    wholes = list(map(_whole, series))
+    scale = lcm(*(parts for _, parts in wholes))
+    ends = [odds.quantile(share) for odds in series for share in SEEN]
+    low, *_, high = sorted(end.numerator * (scale // end.denominator) for end in ends)
+    step = gcd(*[each * (scale // parts) - low for values, parts in wholes for each in values])
+    steps = (high - low) // step + 1
     most = MAX_BARS if len(series) == 1 else MAX_BARS_UNDER_LINES
-    each = 1 if steps <= most else ceil(_round_step(step * steps / most) / step)
-    return Bins(low, step, each, ceil(Fraction(steps, each)))
+    if steps <= most:
+        return Bins(scale, low, step, 1, steps)
+    above, below = _round_step(step * steps, most * scale)
+    each = _rounded_up(above * scale, below * step)
+    return Bins(scale, low, step, each, _rounded_up(steps, each))
 
 
-def _round_step(least: Fraction) -> Fraction:
-    """The first of …, 1, 2, 5, 10, 20, … that is at least this."""
-    size = Fraction(1)
-    while size > least:
-        size /= 10
-    sizes = (size * Fraction(10) ** power * digit for power in count() for digit in (1, 2, 5))
-    return next(size for size in sizes if size >= least)
+def _whole(odds: Distribution[Any]) -> tuple[Sequence[int], int]:
+    numbers = whole_outcomes(odds)
+    assert numbers, "only numbers make a histogram"
+    return numbers
 
 
-def _ticks(bins: Bins) -> list[Html]:
-    span = bins.step * bins.each * bins.bars
-    longest = len(rounded(int(abs(bins.low) + span)))
-    gap = _round_step(max(span / (8 if longest < 4 else 4), bins.step))
-    values = (
-        gap * n for n in range(ceil(bins.low / gap), (bins.low + span - bins.step) // gap + 1)
-    )
-    return [tag("span", rounded(at), style=f"left:{bins.place(at):.1%}") for at in values]
+def _rounded_up(above: int, below: int) -> int:
+    return -(-above // below)
 
 
-def _bars(kind: str, chances: list[Fraction], top: Fraction) -> Html:
-    heights = _heights(chances, top)
-    outline = "".join(f"M{n}.08 100V{y}h.84V100z" for n, y in enumerate(heights) if chances[n])
+def _round_step(above: int, below: int) -> tuple[int, int]:
+    """The first of …, 0.5, 1, 2, 5, 10, … that is at least this ratio, as another ratio."""
+    shift = 1
+    while above * shift < below:
+        shift *= 10
+    sizes = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(size for size in sizes if size * below >= above * shift), shift
+
+
+def _levels(tallest: Fraction) -> tuple[Html, float]:
+    """The scale of chances up the side, and the chance at its top."""
+    ways, whole = tallest.as_integer_ratio()
+    rise, parts = _round_step(ways, 4 * whole)
+    lines = _rounded_up(ways * parts, whole * rise)
+    levels = [
+        tag("span", f"{rounded(100 * rise * n / parts)}%", style=f"bottom:{n / lines:.1%}")
+        for n in range(lines + 1)
+    ]
+    return tag("div.sfb-plot-levels", *levels), rise * lines / parts
+
+
+def _ticks(bins: Bins) -> Html:
+    scale, low, step, each, bars = bins
+    span = step * each * bars
+    most = 8 if len(rounded((abs(low) + span) // scale)) < 4 else 4
+    gap, parts = _round_step(max(span, step * most), most * scale)
+    first = _rounded_up(low * parts, gap * scale)
+    last = (low + span - step) * parts // (gap * scale)
+    ticks = []
+    for at in range(first * gap, last * gap + 1, gap):
+        across = ((at * scale - low * parts) / (step * parts) + 0.5) / (each * bars)
+        ticks.append(tag("span", rounded(at / parts), style=f"left:{across:.1%}"))
+    return tag("div.sfb-plot-ticks", *ticks)
+
+
+def _bars(kind: str, column: Column, top: float) -> Html:
+    heights = enumerate(_heights(column, top))
+    outline = "".join([f"M{n}.08 100V{y}h.84V100z" for n, y in heights if column.weights[n]])
     return tag(f"path.sfb-{kind}", d=outline)
 
 
-def _line(kind: str, chances: list[Fraction], top: Fraction) -> Html:
-    outline = "".join(f"V{y}h1" for y in _heights(chances, top))
+def _line(kind: str, column: Column, top: float) -> Html:
+    outline = "".join([f"V{y}h1" for y in _heights(column, top)])
     return tag(f"path.sfb-{kind}", d=f"M0 100{outline}V100")
 
 
-def _heights(chances: list[Fraction], top: Fraction) -> list[str]:
-    return [f"{100 - 100 * float(chance) / float(top):.1f}" for chance in chances]
+def _heights(column: Column, top: float) -> list[str]:
+    weights, ways = column
+    return [f"{100 - 100 * (weight / ways) / top:.1f}" for weight in weights]
 
 
 def _figures(
-    series: Mapping[str, Distribution[Any]], label: str, bins: Bins, columns: list[list[Fraction]]
+    series: Mapping[str, Distribution[Any]], label: str, bins: Bins, columns: list[Column]
 ) -> Html:
     rows = [
-        (bins.name(bar), *map(percent, chances))
-        for bar, chances in enumerate(zip(*columns, strict=True))
-        if any(chances)
+        (bins.name(bar), *(percent(Fraction(weights[bar], ways)) for weights, ways in columns))
+        for bar in range(bins.bars)
+        if any(column.weights[bar] for column in columns)
     ]
     headings = [label, *(name or "Chance" for name in series)]
-    unseen = max(Fraction(1) - sum(column) for column in columns)
+    unseen = max(Fraction(ways - sum(weights), ways) for weights, ways in columns)
     rest = note(f"Outcomes beyond these have a chance of {percent(unseen)}.") if unseen else None
     return folded("The figures", table("The chance in each bar", headings, rows), rest)

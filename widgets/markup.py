@@ -32,6 +32,15 @@ def tag(element: str, /, *children: Child, **attributes: Attribute) -> Html:
     >>> tag("p.note", "1 < 2", data_key="sum", hidden=True, title=None)
     '<p class="note" data-key="sum" hidden>1 &lt; 2</p>'
     """
+    opening, closing = _ends(element, **attributes)
+    markup = Html(f"{opening}{join(*children)}{closing}" if closing else opening)
+    _count_as_cached(len(markup))
+    return markup
+
+
+@lru_cache(maxsize=None, typed=True)
+def _ends(element: str, /, **attributes: Attribute) -> tuple[str, str]:
+    """The opening and the closing tag, which stay the same when only the children change."""
     name, _, classes = element.partition(".")
     opening = f'{name} class="{escape(classes.replace(".", " "))}"' if classes else name
     for key, value in attributes.items():
@@ -42,10 +51,7 @@ def tag(element: str, /, *children: Child, **attributes: Attribute) -> Html:
             opening += f" {key}"
         elif value is not None and value is not False:
             opening += f' {key}="{escape(str(value))}"'
-    void = name in _VOID_ELEMENTS
-    markup = Html(f"<{opening}>" if void else f"<{opening}>{join(*children)}</{name}>")
-    _count_as_cached(len(markup))
-    return markup
+    return f"<{opening}>", "" if name in _VOID_ELEMENTS else f"</{name}>"
 
 
 def _count_as_cached(characters: int) -> None:
@@ -54,4 +60,5 @@ def _count_as_cached(characters: int) -> None:
     _cached_characters += characters
     if _cached_characters > _MAX_CACHED_CHARACTERS:
         tag.cache_clear()
+        _ends.cache_clear()
         _cached_characters = 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, ClassVar
 
 import anywidget
@@ -155,9 +156,8 @@ class Panel(anywidget.AnyWidget):
         hint: Child = None,
     ) -> Html:
         """A drop-down list. `options` maps each value to its label."""
-        shown = self._shown(name, chosen)
-        entries = [tag("option", text, value=v, selected=v == shown) for v, text in options.items()]
-        menu = tag("select", *entries, name=name)
+        entries = _options(tuple(options.items()), str(self._shown(name, chosen)))
+        menu = tag("select", entries, name=name)
         return self._labelled(name, join(tag("span", label), menu), hint)
 
     def checkbox(self, name: str, label: Child, ticked: bool, *, hint: Child = None) -> Html:
@@ -227,3 +227,8 @@ class Panel(anywidget.AnyWidget):
             # The view may be what failed, so the page adds this message by itself.
             self.send({"fault": f"Something went wrong: {error}", "tap": self._last_tap})
             raise
+
+
+@lru_cache(maxsize=128)
+def _options(labels: tuple[tuple[str, str], ...], chosen: str) -> Html:
+    return join(*(tag("option", text, value=v, selected=str(v) == chosen) for v, text in labels))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from .markup import Attribute, Child, Html, join, tag
 
@@ -36,12 +37,10 @@ def columns(*children: Child) -> Html:
     return tag("div.sfb-columns", *children)
 
 
-def section(title: str, *children: Child) -> Html:
-    """A titled part of a panel."""
-    heading = tag("p.sfb-heading", title)
-    return tag(
-        "div.sfb-section", heading, *children, role="group", aria_label=title, data_key=title
-    )
+def section(title: str, *children: Child, key: str = "") -> Html:
+    """A titled part of a panel. With a `key`, it stays the same part when its title changes."""
+    parts = tag("p.sfb-heading", title), *children
+    return tag("div.sfb-section", *parts, role="group", aria_label=title, data_key=key or title)
 
 
 def folded(title: str, *children: Child) -> Html:
@@ -84,11 +83,12 @@ def progress(label: str, done: int, total: int) -> Html:
 
 def percent(chance: Fraction) -> str:
     """A chance as a percentage that never rounds to impossible or to certain."""
-    if 0 < chance < Fraction(1, 1000):
+    ways, whole = chance.as_integer_ratio()
+    if 0 < 1000 * ways < whole:
         return "<0.1%"
-    if Fraction(999, 1000) < chance < 1:
+    if 0 < 1000 * (whole - ways) < whole:
         return ">99.9%"
-    return f"{float(chance):.1%}".replace(".0%", "%")
+    return f"{ways / whole:.1%}".replace(".0%", "%")
 
 
 def rule_anchor(number: str) -> str:
@@ -102,6 +102,7 @@ def rule_link(chapter: str, number: str) -> Html:
     return tag("a.sfb-rule", number, href=f"{page}#{rule_anchor(number)}")
 
 
+@lru_cache(maxsize=256)
 def with_rule_links(chapter: str, text: str) -> Html:
     """Text in which each rule number is a link."""
     pieces = enumerate(re.split(f"({RULE_NUMBER})", text))

@@ -1,7 +1,7 @@
 """The odds and the checker's findings under house rules, beside those under the printed ones."""
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from sfbkit import parse
 from sfbkit.hunter_or_hunted import odds
@@ -17,46 +17,70 @@ from ..parts import columns, note, percent, table
 
 MAX_FLAWS_SHOWN = 6
 
+Flaws = tuple[str, ...]
 
-def in_words(house: DroneTable, rules: Rules) -> str:
+
+class Load:
+    """The odds of a whole load on one table. Costs too awkward for exact odds are refused."""
+
+    def __init__(self, drones: DroneTable) -> None:
+        self.drones = drones
+        self.cost = drones.total_cost()
+        self.means = self.cost.mean, odds.special_drones(drones).mean
+
+
+@cache
+def printed_load(era: str) -> Load:
+    """The load on the printed table of an era, "main" or "y80"."""
+    return Load(table_of(PRINTED, era))
+
+
+def table_of(rules: Rules, era: str) -> DroneTable:
+    """The drone table of an era."""
+    return rules.drones if era == "main" else rules.drones_y80
+
+
+def flaws_of(ladders: Ladders) -> Flaws:
+    """What the checker finds in a pair of ladders, in words."""
+    klingon, kzinti = ladders
+    return tuple(map(str, check(Rules(klingon=klingon, kzinti=kzinti)).flaws))
+
+
+def in_words(house: Load, flaws: Flaws) -> str:
     """The headline figures, for a screen reader."""
-    cost, specials = map(rounded, _means(house))
-    return f"mean cost {cost}, special drones {specials}, flaws {len(_flaws(rules.ladders))}"
+    cost, specials = map(rounded, house.means)
+    return f"mean cost {cost}, special drones {specials}, flaws {len(flaws)}"
 
 
-def headlines(printed: DroneTable, house: DroneTable, rules: Rules) -> Html:
+def headlines(era: str, house: Load, flaws: Flaws) -> Html:
     """The mean cost of a load, its mean number of special drones, and the number of flaws."""
-    before = (*_means(printed), Fraction(len(_flaws(PRINTED.ladders))))
-    after = (*_means(house), Fraction(len(_flaws(rules.ladders))))
+    before = (*printed_load(era).means, Fraction(len(_printed_flaws())))
     names = "Mean load cost", "Special drones", "Ladder flaws"
+    after = (*house.means, Fraction(len(flaws)))
     return tag("div.sfb-house-totals", *map(_headline, names, before, after))
 
 
 @lru_cache(maxsize=8)
-def cost_chart(printed: DroneTable, house: DroneTable) -> Html:
+def cost_chart(era: str, house: Load) -> Html:
     """The cost of a whole load on each table."""
-    series = {"House": house.total_cost(), "Printed": printed.total_cost()}
-    era = "" if printed == PRINTED.drones else " in Y80"
-    return chart(series, f"The cost of {DRONE_COUNT} drones{era}", label="BPV", figures=False).html
+    series = {"House": house.cost, "Printed": printed_load(era).cost}
+    title = f"The cost of {DRONE_COUNT} drones{'' if era == 'main' else ' in Y80'}"
+    return chart(series, title, label="BPV", figures=False).html
 
 
-@lru_cache(maxsize=32)
-def threshold_table(printed: DroneTable, house: DroneTable, rules: Rules, spent: int) -> Html:
-    """The chance of passing each threshold that either set of rules has."""
-    sides = _printed_chances(printed, spent), odds.threshold_chances(house, spent, rules=rules)
-    rows = [
-        (
-            f"Over {parse.number(amount)}",
-            *(percent(side[amount]) if amount in side else "not used" for side in sides),
-        )
-        for amount in sorted({*sides[0], *sides[1]})
-    ]
+def threshold_table(era: str, house: Load, rules: Rules, spent: int) -> Html:
+    """The chance of passing each threshold that the printed ladders, or those of `rules`, have."""
+    sides = _printed_chances(era, spent), _chances(house, rules, spent)
+    amounts = sides[0] | sides[1]
+    in_order = amounts if len(amounts) == len(sides[0]) else sorted(amounts, key=Fraction)
+    rows = [(f"Over {each}", *(side.get(each, "not used") for side in sides)) for each in in_order]
     return table("The chance that they pass a threshold", ["BPVSE", "Printed", "House"], rows)
 
 
-def findings(rules: Rules) -> Html:
+@lru_cache(maxsize=8)
+def findings(house: Flaws) -> Html:
     """The flaws of the printed ladders and of the house ones, with the differences first."""
-    printed, house = _flaws(PRINTED.ladders), _flaws(rules.ladders)
+    printed = _printed_flaws()
     if house == printed:
         return _listed("Printed and house", printed, house)
     return columns(_listed("Printed", printed, house), _listed("House", house, printed))
@@ -69,7 +93,7 @@ def _headline(name: str, before: Fraction, after: Fraction) -> Html:
     return tag("div.sfb-stat", *parts, data_changed=changed)
 
 
-def _listed(name: str, flaws: tuple[str, ...], others: tuple[str, ...]) -> Html:
+def _listed(name: str, flaws: Flaws, others: Flaws) -> Html:
     shared = set(others)
     entries = [
         tag("li", flaw if flaw in shared else join(tag("strong", f"{name} only: "), flaw))
@@ -84,17 +108,16 @@ def _listed(name: str, flaws: tuple[str, ...], others: tuple[str, ...]) -> Html:
     )
 
 
-@lru_cache
-def _printed_chances(drones: DroneTable, spent: int) -> dict[Fraction, Fraction]:
-    return odds.threshold_chances(drones, spent)
+def _chances(load: Load, rules: Rules, spent: int) -> dict[str, str]:
+    chances = odds.threshold_chances(load.drones, spent, rules=rules)
+    return {parse.number(amount): percent(chance) for amount, chance in chances.items()}
 
 
-@lru_cache(maxsize=8)
-def _means(drones: DroneTable) -> tuple[Fraction, Fraction]:
-    return drones.total_cost().mean, odds.special_drones(drones).mean
+@cache
+def _printed_chances(era: str, spent: int) -> dict[str, str]:
+    return _chances(printed_load(era), PRINTED, spent)
 
 
-@lru_cache(maxsize=8)
-def _flaws(ladders: Ladders) -> tuple[str, ...]:
-    klingon, kzinti = ladders
-    return tuple(map(str, check(Rules(klingon=klingon, kzinti=kzinti)).flaws))
+@cache
+def _printed_flaws() -> Flaws:
+    return flaws_of(PRINTED.ladders)

@@ -109,18 +109,17 @@ class DroneRoller(Panel):
         return ", or ".join(map(str, self.rules.mine_chit.lookup(self.chit))) if self.chit else "–"
 
 
+@lru_cache(maxsize=1024)
 def _card(number: int, dice: tuple[int, int], name: str, cost: str, special: str | None) -> Html:
-    """A drone. If a `special` one was rolled, the card is a button that swaps it."""
-    face = _face(dice, name, cost, special)
-    if special is None:
-        return tag("li", tag("div.sfb-drone", face))
+    """A drone, as a button that swaps it if a `special` one was rolled."""
     swap = tag(
         "button.sfb-drone",
-        face,
+        _face(dice, name, cost, special),
         type="button",
         data_do="swap",
         data_value=number,
-        aria_pressed=special != name,
+        disabled=special is None,
+        aria_pressed=special and special != name,
     )
     return tag("li", swap)
 

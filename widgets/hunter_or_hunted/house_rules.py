@@ -7,13 +7,15 @@ from functools import partial
 from typing import NamedTuple
 
 from sfbkit import RuleError, parse
-from sfbkit.hunter_or_hunted.drones import DRONE_COUNT, TOTALS, Drone, DroneTable
+from sfbkit.hunter_or_hunted.drones import DRONE_COUNT, TOTALS, Drone
 from sfbkit.hunter_or_hunted.rules import PRINTED, Rules, read_rules
 
+from ..keeping import keep_last
 from ..markup import Html, join, tag
 from ..panel import Panel
 from ..parts import button, choices, note, row, section
 from . import comparison, rules_file
+from .comparison import Load, table_of
 
 PARTS = {"main": "Main table", "y80": "Y80 table", "costs": "Costs", "thresholds": "Thresholds"}
 PLAY_PAGE = tag("a", "Play page", href="hunter-or-hunted-play.html")
@@ -23,9 +25,12 @@ TITLES = {"main": "House drone table", "y80": "House Y80 drone table"}
 class Edits(NamedTuple):
     """What the editor has changed, by the values that it started from."""
 
-    rows: dict[tuple[str, int], Drone]
+    rows: dict[str, dict[int, int]]  # the number of a kind of drone, by era and total of the dice
     costs: dict[Drone, Fraction]
     thresholds: dict[Fraction, Fraction]
+
+
+NO_EDITS = Edits({era: {} for era in TITLES}, {}, {})
 
 
 class HouseRules(Panel):
@@ -36,10 +41,18 @@ class HouseRules(Panel):
     def __init__(self, rules: Rules | None = None) -> None:
         self._start = read_rules(rules)
         self._kinds = _kinds_of_drone(self._start)
+        self._kind_names = {str(number): drone.name for number, drone in enumerate(self._kinds)}
+        self._start_rows = {
+            era: list(map(self._kinds.index, table_of(self._start, era).drones)) for era in TITLES
+        }
         self._thresholds = [amount for amount in self._start.thresholds if amount]
         self.part = self.era = "main"
         self.spent = DRONE_COUNT * 3 // 4
-        self._apply(Edits({}, {}, {}))
+        self._edited_loads = {era: keep_last(partial(self._edited_load, era)) for era in TITLES}
+        self._moved = keep_last(self._start.with_thresholds)
+        self._flaws = keep_last(comparison.flaws_of)
+        self._threshold_tables = {era: keep_last(comparison.threshold_table) for era in TITLES}
+        self._apply(NO_EDITS)
         super().__init__()
 
     @property
@@ -65,7 +78,7 @@ class HouseRules(Panel):
 
     def do_reset(self, _: object) -> None:
         """Drop every change made in the editor."""
-        self._change(Edits({}, {}, {}))
+        self._change(NO_EDITS)
 
     def do_download(self, _: object) -> None:
         """Save the rules as a file that the Play page imports."""
@@ -73,14 +86,16 @@ class HouseRules(Panel):
         self.announce("The house rules are downloading.")
 
     def summary(self) -> str:
-        return comparison.in_words(_table(self.rules, self.era), self.rules)
+        flaws = self._flaws(self._moved(self._edits.thresholds).ladders)
+        return comparison.in_words(self._loads[self.era], flaws)
 
     def view(self) -> Html:
-        tables = _table(PRINTED, self.era), _table(self.rules, self.era)
+        moved = self._moved(self._edits.thresholds)
+        era, load, flaws = self.era, self._loads[self.era], self._flaws(moved.ladders)
         editor = {"costs": self._cost_fields, "thresholds": self._threshold_fields}
         spent = f"Drones spent: {self.spent} of {DRONE_COUNT}"
         return join(
-            comparison.headlines(*tables, self.rules),
+            comparison.headlines(era, load, flaws),
             tag(
                 "div.sfb-house",
                 tag(
@@ -91,12 +106,12 @@ class HouseRules(Panel):
                 ),
                 tag(
                     "div.sfb-section",
-                    comparison.cost_chart(*tables),
+                    comparison.cost_chart(era, load),
                     self.slider("spent", spent, str(self.spent), DRONE_COUNT),
-                    comparison.threshold_table(*tables, self.rules, self.spent),
+                    self._threshold_tables[era](era, load, moved, self.spent),
                 ),
             ),
-            section("What the checker finds", comparison.findings(self.rules)),
+            section("What the checker finds", comparison.findings(flaws)),
             section(
                 "Play by these rules",
                 note("Download them, then choose “Import a game” on the ", PLAY_PAGE, "."),
@@ -105,12 +120,13 @@ class HouseRules(Panel):
         )
 
     def _set_row(self, total: str, kind: object) -> None:
-        place = self.era, parse.whole(total, "The total of two dice", TOTALS[0], TOTALS[-1])
-        rows = {**self._edits.rows, place: self._kind(kind)}
-        self._change(self._edits._replace(rows=rows))
+        place = parse.whole(total, "The total of two dice", TOTALS[0], TOTALS[-1])
+        rows = {**self._edits.rows[self.era], place: self._read_kind(kind)}
+        self._change(self._edits._replace(rows={**self._edits.rows, self.era: rows}))
 
     def _set_cost(self, kind: str, cost: object) -> None:
-        costs = {**self._edits.costs, self._kind(kind): parse.amount(cost, "A drone's cost")}
+        drone = self._kinds[self._read_kind(kind)]
+        costs = {**self._edits.costs, drone: parse.amount(cost, "A drone's cost")}
         self._change(self._edits._replace(costs=costs))
 
     def _set_threshold(self, number: str, amount: object) -> None:
@@ -119,35 +135,38 @@ class HouseRules(Panel):
             raise RuleError("A supply threshold must be more than 0.")
         self._change(self._edits._replace(thresholds={**self._edits.thresholds, old: new}))
 
-    def _kind(self, number: object) -> Drone:
-        return self._kinds[parse.whole(number, "The kind of drone", 0, len(self._kinds) - 1)]
+    def _read_kind(self, number: object) -> int:
+        return parse.whole(number, "The kind of drone", 0, len(self._kinds) - 1)
 
     def _change(self, edits: Edits) -> None:
         self._apply(edits)
         self.announce(f"House rules: {self.summary()}.")
 
     def _apply(self, edits: Edits) -> None:
-        priced = {drone: replace(drone, cost=cost) for drone, cost in edits.costs.items()}
-        tables = []
-        for era, title in TITLES.items():
-            start = _table(self._start, era)
-            drones = [edits.rows.get((era, total), start.lookup(total)) for total in TOTALS]
-            *rows, standard = (priced.get(drone, drone) for drone in (*drones, start.standard))
-            table = replace(start, drones=tuple(rows), standard=standard)
-            table.total_cost()  # costs too awkward for exact odds are refused before they are kept
-            tables.append(start if table == start else replace(table, title=title))
-        moved = self._start.with_thresholds(edits.thresholds)
-        self._rules = replace(moved, drones=tables[0], drones_y80=tables[1])
-        self._edits = edits
+        loads = {era: self._edited_loads[era](edits.rows[era], edits.costs) for era in TITLES}
+        main, y80 = (load.drones for load in loads.values())
+        self._rules = replace(self._moved(edits.thresholds), drones=main, drones_y80=y80)
+        self._edits, self._loads = edits, loads
+
+    def _edited_load(self, era: str, rows: dict[int, int], costs: dict[Drone, Fraction]) -> Load:
+        start = table_of(self._start, era)
+        kinds = map(rows.get, TOTALS, self._start_rows[era])
+        drones = [*(self._kinds[kind] for kind in kinds), start.standard]
+        if costs:
+            drones = [replace(each, cost=costs[each]) if each in costs else each for each in drones]
+        if drones == [*start.drones, start.standard]:
+            return Load(start)
+        return Load(
+            replace(start, drones=tuple(drones[:-1]), standard=drones[-1], title=TITLES[era])
+        )
 
     def _row_fields(self) -> Html:
-        names = {str(number): drone.name for number, drone in enumerate(self._kinds)}
-        fields = []
-        for total in TOTALS:
-            start = _table(self._start, self.era).lookup(total)
-            drone = self._edits.rows.get((self.era, total), start)
-            chosen, was = str(self._kinds.index(drone)), None if drone == start else f"Was {start}"
-            fields.append(self.select(f"row_{total}", f"Roll {total}", names, chosen, hint=was))
+        fields, edited = [], self._edits.rows[self.era]
+        for total, start in zip(TOTALS, self._start_rows[self.era], strict=True):
+            kind = edited.get(total, start)
+            was = None if kind == start else f"Was {self._kinds[start]}"
+            name, label = f"row_{total}", f"Roll {total}"
+            fields.append(self.select(name, label, self._kind_names, str(kind), hint=was))
         return tag("div.sfb-house-fields.sfb-house-rows", *fields)
 
     def _cost_fields(self) -> Html:
@@ -170,10 +189,6 @@ class HouseRules(Panel):
         if new is None or new == start:
             return self.field(name, label, parse.number(start))
         return self.field(name, label, parse.number(new), hint=f"Was {parse.number(start)}")
-
-
-def _table(rules: Rules, era: str) -> DroneTable:
-    return rules.drones if era == "main" else rules.drones_y80
 
 
 def _kinds_of_drone(rules: Rules) -> list[Drone]:

@@ -11,6 +11,7 @@ from sfbkit.hunter_or_hunted.rules import Rules, read_rules
 from sfbkit.hunter_or_hunted.supplies import Spending
 from sfbkit.hunter_or_hunted.victory import Ending, Result, levels, score
 
+from ..keeping import keep_last
 from ..markup import Html, join, tag
 from ..panel import Panel
 from ..parts import columns, folded, note, section
@@ -21,6 +22,9 @@ SLIDER_MARGIN = 5
 SHORT = dict(zip(Condition, ("None", "Light", "Dam.", "Crip.", "Dest.", "Capt."), strict=True))
 PAIRS = tuple((d4, ycs) for d4 in Condition for ycs in Condition)
 CELLS = {f"{d4}/{ycs}": (d4, ycs) for d4, ycs in PAIRS}
+
+_HEADINGS = [tag("th", short, scope="col", abbr=f"YCS {ycs}") for ycs, short in SHORT.items()]
+_HEAD = tag("thead", tag("tr", tag("td"), *_HEADINGS))
 
 
 class VerdictMap(Panel):
@@ -33,6 +37,7 @@ class VerdictMap(Panel):
         self.bpvse = Fraction(0)
         self.out_of_fuel = False
         self.ships = Condition.LIGHTLY_DAMAGED, Condition.DAMAGED
+        self._kept_grids, self._kept_score = keep_last(_grids), keep_last(score)
         super().__init__()
 
     def do_bpvse(self, value: object) -> None:
@@ -59,12 +64,11 @@ class VerdictMap(Panel):
         return f"BPVSE {parse.number(self.bpvse)}, {self._result()}"
 
     def view(self) -> Html:
-        spending, shown = Spending(self.bpvse), parse.number(self.bpvse)
-        grid = [levels(Ending(*ships, spending, self.out_of_fuel), self.rules) for ships in PAIRS]
-        names = [tuple(map(ladder.name_of, Level)) for ladder in self.rules.ladders]
+        shown = parse.number(self.bpvse)
+        grids = self._kept_grids(self.rules, self.bpvse, self.out_of_fuel)
         maps = [
-            _map(ladder.side, names[side], tuple(both[side] for both in grid), self.ships)
-            for side, ladder in enumerate(self.rules.ladders)
+            _map(ladder.side, ladder.level_names, scores, self.ships)
+            for ladder, scores in zip(self.rules.ladders, grids, strict=True)
         ]
         high = ceil(max(self.rules.thresholds, default=0)) + SLIDER_MARGIN
         d4, ycs = self.ships
@@ -73,19 +77,25 @@ class VerdictMap(Panel):
             columns(*maps),
             note("Tap a square for its reasons."),
             self.checkbox("out_of_fuel", "The D4 ran out of fuel", self.out_of_fuel),
-            section(f"D4 {d4}, YCS {ycs}", verdicts(self._result())),
+            section(f"D4 {d4}, YCS {ycs}", verdicts(self._result()), key="reasons"),
             folded("Read a ruling the other way", switch_buttons(self.rules)),
         )
 
     def _result(self) -> Result:
         fast_turns = self.rules.fuel.turns + 1 if self.out_of_fuel else 0
-        return score(*self.ships, self.bpvse, fast_turns, self.rules)
+        return self._kept_score(*self.ships, self.bpvse, fast_turns, self.rules)
 
     def _announce(self) -> None:
         self.announce(f"D4 {self.ships[0]}, YCS {self.ships[1]}. {self._result()}")
 
 
-@lru_cache(maxsize=64)
+def _grids(rules: Rules, bpvse: Fraction, out_of_fuel: bool) -> list[tuple[Level, ...]]:
+    """For each side, its level in each of `PAIRS`."""
+    spending = Spending(bpvse)
+    both = [levels(Ending(d4, ycs, spending, out_of_fuel), rules) for d4, ycs in PAIRS]
+    return list(zip(*both, strict=True))
+
+
 def _map(
     side: str,
     names: tuple[str, ...],
@@ -93,34 +103,42 @@ def _map(
     picked: tuple[Condition, Condition],
 ) -> Html:
     """One side's map and its key. `scores` has a level for each of `PAIRS`."""
-    cells = {
-        ships: _cell(*ships, level, names[level], ships == picked)
-        for ships, level in zip(PAIRS, scores, strict=True)
-    }
-    head = [tag("th", SHORT[ycs], scope="col", abbr=f"YCS {ycs}") for ycs in Condition]
+    width = len(SHORT)
     rows = [
-        tag(
-            "tr",
-            tag("th", tag("span", SHORT[d4]), scope="row", abbr=f"D4 {d4}"),
-            *(cells[d4, ycs] for ycs in Condition),
-        )
-        for d4 in Condition
+        _row(d4, names, scores[n * width : (n + 1) * width], picked[1] if d4 is picked[0] else None)
+        for n, d4 in enumerate(SHORT)
     ]
     grid = tag(
         "table.sfb-verdict-map",
         tag("caption", tag("strong", side), " · rows: D4 · columns: YCS"),
-        tag("thead", tag("tr", tag("td"), *head)),
+        _HEAD,
         tag("tbody", *rows),
         data_side=side,
     )
+    return tag("div.sfb-section", grid, _key(names))
+
+
+@lru_cache(maxsize=16)
+def _key(names: tuple[str, ...]) -> Html:
     key = [tag("li", tag("b", initials(n)), " ", n) for n in reversed(names) if initials(n) != n]
-    return tag("div.sfb-section", grid, tag("ul.sfb-verdict-key.sfb-hint", *key))
+    return tag("ul.sfb-verdict-key.sfb-hint", *key)
+
+
+@lru_cache(maxsize=256)
+def _row(
+    d4: Condition, names: tuple[str, ...], scores: tuple[Level, ...], picked: Condition | None
+) -> Html:
+    cells = [
+        _cell(d4, ycs, level, names[level], ycs is picked)
+        for ycs, level in zip(SHORT, scores, strict=True)
+    ]
+    return tag("tr", tag("th", tag("span", SHORT[d4]), scope="row", abbr=f"D4 {d4}"), *cells)
 
 
 @lru_cache(maxsize=1024)
 def _cell(d4: Condition, ycs: Condition, level: Level, name: str, picked: bool) -> Html:
     square = tag(
-        f"button.{tone(level)}",
+        f"button.sfb-square.{tone(level)}",
         initials(name),
         type="button",
         data_do="cell",

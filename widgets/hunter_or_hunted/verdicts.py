@@ -53,19 +53,19 @@ def room_left(verdict: Verdict) -> str:
 
 
 def _ladder(verdict: Verdict) -> Html:
-    names = tuple(map(verdict.ladder.name_of, Level))
-    return _drawn_ladder(verdict.ladder.side, names, verdict.start, verdict.level)
+    ladder = verdict.ladder
+    return _drawn_ladder(ladder.side, ladder.level_names, verdict.start, verdict.level)
 
 
 @lru_cache(maxsize=128)
 def _drawn_ladder(side: str, names: tuple[str, ...], start: Level, level: Level) -> Html:
     moved = "▼" if level < start else "▲"
     rungs = [
-        tag("li.sfb-reached", names[rung])
+        tag("li.sfb-rung.sfb-reached", names[rung])
         if rung is level
-        else tag("li.sfb-left", names[rung], tag("span", moved))
+        else tag("li.sfb-rung.sfb-left", names[rung], tag("span", moved))
         if rung is start
-        else tag("li", names[rung])
+        else tag("li.sfb-rung", names[rung])
         for rung in reversed(Level)
     ]
     headline = tag("p.sfb-verdict-name", tag("span", side), " ", tag("strong", names[level]))

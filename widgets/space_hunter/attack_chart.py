@@ -1,6 +1,7 @@
 """The attack-strength chart: what one attack does, and what it takes to hit back."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from sfbkit import Dice, RuleError, parse
 from sfbkit.dice import read_dice, read_die
@@ -89,7 +90,7 @@ class AttackChart(Panel):
             note("Tap the hexes that the hunter last moved. Then roll, or tap your own die."),
             heat_map(self.rules.attack_chart, self.hexes, self.die),
         )
-        results = tag("div.sfb-section", self._attack(), self._odds())
+        results = tag("div.sfb-section", self._attack(), _odds(self.rules, self.hexes))
         return join(tag("div.sfb-attack-chart", chart, results), self._kill())
 
     def summary(self) -> str:
@@ -117,15 +118,6 @@ class AttackChart(Panel):
             result = stat(how, f"{self.damage} damage")
         return tag("div.sfb-attack", result, button("Roll the die", "roll", kind="primary"))
 
-    def _odds(self) -> Html:
-        odds = total_damage(1, self.hexes, rules=self.rules)
-        rows, this_or_more = [], Fraction(0)
-        for damage, chance in reversed(odds.items()):
-            this_or_more += chance
-            rows.append((damage, percent(chance), percent(this_or_more)))
-        caption = f"Odds after {counted(self.hexes, 'hex')}: average {float(round(odds.mean, 1)):g}"
-        return table(caption, ("Damage", "Chance", "This or more"), rows)
-
     def _kill(self) -> Html:
         later = damage_for_kill_roll(self.hexes, rules=self.rules)
         return section(
@@ -140,3 +132,14 @@ class AttackChart(Panel):
             ),
             note(with_rule_links(CHAPTER, KILL_NOTE)),
         )
+
+
+@lru_cache(maxsize=32)
+def _odds(rules: Rules, hexes: int) -> Html:
+    odds = total_damage(1, hexes, rules=rules)
+    rows, this_or_more = [], Fraction(0)
+    for damage, chance in reversed(odds.items()):
+        this_or_more += chance
+        rows.append((damage, percent(chance), percent(this_or_more)))
+    caption = f"Odds after {counted(hexes, 'hex')}: average {float(round(odds.mean, 1)):g}"
+    return table(caption, ("Damage", "Chance", "This or more"), rows)

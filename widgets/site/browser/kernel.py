@@ -16,16 +16,14 @@ from .storage import BrowserShelf
 
 Message = dict[str, Any]
 NO_STREAM: Any = None
+_to_json = json.JSONEncoder(allow_nan=False).encode
 
 
 def connect(post_json: Callable[..., None], fetch: Callable[[str], Any]) -> Callable[..., None]:
     """Join up with the page, and return the function that takes its messages."""
 
     def post(message: Message, buffers: Any = None) -> None:
-        post_json(
-            json.dumps(message, allow_nan=False),
-            to_js(list(map(bytes, buffers))) if buffers else None,
-        )
+        post_json(_to_json(message), to_js(list(map(bytes, buffers))) if buffers else None)
 
     class PageComm(comm.base_comm.BaseComm):
         def publish_msg(
