@@ -15,40 +15,13 @@ from tests.support.hosting import launch_chromium
 from . import lite
 from .network import Link, as_sent
 from .tables import print_table, spread
-from .visits import PROBE, RUN_ALL_CELLS, TAP_IN_TURN, visitor
+from .taps import ROLL, TOURS
+from .visits import PROBE, RUN_ALL_CELLS, first_tap, time_taps, visitor
 
 MAIN = "hunter-or-hunted"
-RUNS, FEW_RUNS, SLOWED_RUNS, TAP_ROUNDS = 5, 3, 2, 15
+RUNS, FEW_RUNS, SLOWED_RUNS = 5, 3, 2
 PHONE_LINK = 10e6
 SETTLE_MS = 4_000  # the offline copy is made in this time
-
-
-def _does(action: str, *values: str) -> list[str]:
-    return [f'[data-do={action}][data-value="{v}"]' for v in values] or [f"[data-do={action}]"]
-
-
-ROLL = "[data-do=roll]"
-# Each live page: the tap that gets the first answer, then the taps that each widget takes in turn.
-PAGES: dict[str, tuple[str, dict[str, list[str]]]] = {
-    MAIN: (ROLL, {"DroneRoller": [ROLL], "VictoryCalculator": _does("d4", "crippled", "damaged")}),
-    "index": (ROLL, {}),
-    "hunter-or-hunted-play": (
-        _does("variation", "y80")[0],
-        {"DuelTable": _does("variation", "standard", "y80")},
-    ),
-    "space-hunter": (_does("hexes", "2")[0], {"AttackChart": _does("cell", "1 3", "5 2")}),
-    "space-hunter-play": ("[data-do=start]", {"Autopilot": _does("next_impulse") + _does("undo")}),
-    "workshop-victory": (
-        _does("cell", "damaged/damaged")[0],
-        {"VerdictMap": _does("cell", "crippled/damaged", "damaged/damaged")},
-    ),
-    "workshop-house-rules": (
-        _does("part", "y80")[0],
-        {"HouseRules": _does("part", "main", "y80")},
-    ),
-    "workshop-tactics": ("[data-panel=TacticsLab] [type=submit]", {}),
-    "workshop-new-scenario": ("[data-panel=Derelict] button", {}),
-}
 
 Samples = defaultdict[tuple[str, str], list[float]]  # by figure and side
 
@@ -56,13 +29,13 @@ Samples = defaultdict[tuple[str, str], list[float]]  # by figure and side
 def visit_on_loopback(
     playwright: Playwright, link: Link, side: str, page: str, into: Samples
 ) -> None:
-    first, widgets = PAGES[page]
+    first, series = TOURS[page]
     with visitor(playwright, link, lite=side == "lite") as reader:
         into[f"{page} first", side].append(reader.first_answer(page, first))
         into[f"{page} sent", side].append(link.sent / 1e6)
-        reader.page.wait_for_timeout(SETTLE_MS if widgets else 0)
-        for widget, controls in widgets.items():
-            into[widget, side].append(mean(map(median, reader.taps(controls, TAP_ROUNDS))))
+        reader.page.wait_for_timeout(SETTLE_MS if series else 0)
+        for row, taps in series.items():
+            into[row, side].append(median(time_taps(reader.page, taps)))
         into[f"{page} memory", side].append(reader.megabytes_in_memory())
         if page == MAIN:
             into["second", side].append(reader.first_answer(page, first))
@@ -75,7 +48,7 @@ def visit_as_a_phone(
         with visitor(playwright, link, side == "lite", slowed) as reader:
             into["slow first", side].append(reader.first_answer(MAIN, ROLL))
             reader.page.wait_for_timeout(SETTLE_MS * slowed)
-            into["slow tap", side].append(mean(reader.taps([ROLL], TAP_ROUNDS)[0]))
+            into["slow tap", side].append(mean(time_taps(reader.page, [ROLL] * 30)))
             into["slow second", side].append(reader.first_answer(MAIN, ROLL))
     link.bits_per_second = PHONE_LINK
     with visitor(playwright, link, side == "lite", slowed) as reader:
@@ -86,17 +59,16 @@ def visit_as_a_phone(
 def time_taps_in_lab(playwright: Playwright, folder: Path, into: Samples) -> None:
     browser = launch_chromium(playwright)
     with running([SFBKIT, "lab", *LAB_OPTIONS], folder) as url:
-        for name, (first, widgets) in PAGES.items():
-            if widgets:
+        for name, (first, series) in TOURS.items():
+            if series:
                 page = browser.new_page()
                 page.add_init_script(PROBE)
                 page.goto(f"{url}doc/workspaces/{name}/tree/{name}.ipynb?token=test")
                 page.evaluate(RUN_ALL_CELLS)
-                page.evaluate("(control) => tap(control)", first)
+                first_tap(page, first)
                 page.wait_for_timeout(SETTLE_MS)
-                for widget, controls in widgets.items():
-                    times = page.evaluate(TAP_IN_TURN, [controls, TAP_ROUNDS])
-                    into[widget, "lab"].append(mean(map(median, times)))
+                for row, taps in series.items():
+                    into[row, "lab"].append(median(time_taps(page, taps)))
                 page.close()
     browser.close()
 
@@ -119,13 +91,13 @@ def report(samples: Samples) -> None:
     }
     sides = ["Static site", "JupyterLite", "Ratio"]
     print_table(["Hunter or Hunted?", *sides], [[k, *compared(v)] for k, v in figures.items()])
-    widgets = [widget for _, taps in PAGES.values() for widget in taps]
-    taps = [[name, *compared(name), spread(samples[name, "lab"])] for name in widgets]
+    rows = [row for tour in TOURS.values() for row in tour.series]
+    taps = [[name, *compared(name), spread(samples[name, "lab"])] for name in rows]
     print_table(["A tap (ms)", *sides, "JupyterLab"], taps)
     pages = [
         [name, *compared(f"{name} first")]
         + [f"{median(samples[f'{name} {figure}', 'site']):.3g}" for figure in ("sent", "memory")]
-        for name in PAGES
+        for name in TOURS
     ]
     print_table(["First visit (s)", *sides, "MB sent", "MB in memory"], pages)
 
@@ -141,7 +113,7 @@ def main() -> None:
         for link in links.values():
             for path in filter(Path.is_file, link.folder.rglob("*")):
                 as_sent(path)  # a real host has gzipped its files already
-        for page in PAGES:
+        for page in TOURS:
             for _ in range(RUNS if page == MAIN else FEW_RUNS):
                 for side, link in links.items():
                     visit_on_loopback(playwright, link, side, page, samples)

@@ -15,6 +15,7 @@ from playwright.sync_api import Page, Playwright
 from tests.support.hosting import chromium_path
 
 from .network import Link
+from .taps import Tap
 
 # Both sides run the same panel script, so the same probe times them: a tap is answered when the
 # page has been changed to Python's reply.
@@ -30,17 +31,23 @@ window.found = async (selector) => {
   await until(() => document.querySelector(selector));
   return document.querySelector(selector);
 };
-window.tap = async (selector) => {
+window.tap = async ([selector, value, timed]) => {
   const control = await found(selector);
   const host = control.closest(".sfb-panel").parentElement;
+  if (value !== null) control.value = value;
+  if (!timed) return null;
   const answered = new Promise((resolve, reject) => {
     host.addEventListener("sfb-drawn", () => resolve(performance.now()), { once: true });
     setTimeout(reject, 200_000, new Error(`No answer to ${selector}`));
   });
   const start = performance.now();
-  control.click();
+  if (value === null) control.click();
+  else control.dispatchEvent(new Event("input", { bubbles: true }));
   if (!host.hasAttribute("aria-busy")) throw new Error(`${selector} asks Python nothing`);
-  return { start, end: await answered };
+  const end = await answered;
+  const refusal = host.querySelector(".sfb-error, .sfb-toast p");
+  if (refusal) throw new Error(`${selector}: ${refusal.textContent}`);
+  return { start, end };
 };
 """
 RUN_ALL_CELLS = """async () => {
@@ -50,17 +57,28 @@ RUN_ALL_CELLS = """async () => {
   shown().content.notebookConfig = {...shown().content.notebookConfig, windowingMode: "none"};
   jupyterapp.commands.execute("notebook:run-all-cells");
 }"""
-TAP_IN_TURN = """async ([selectors, rounds]) => {
-  const times = selectors.map(() => []);
-  for (let round = 0; round < rounds; round++) {
-    for (const [place, selector] of selectors.entries()) {
-      await new Promise((resolve) => setTimeout(resolve, 40)); // time to paint, as a finger leaves
-      const { start, end } = await tap(selector);
-      times[place].push(end - start);
-    }
+TAP_IN_TURN = """async (taps) => {
+  const times = [];
+  for (const each of taps) {
+    await until(() => !document.querySelector(".sfb-progress"));
+    // Time to paint, as a finger leaves. A form ignores a second press that comes too soon.
+    await new Promise((resolve) => setTimeout(resolve, each[0].includes("submit") ? 320 : 40));
+    const taken = await tap(each);
+    if (taken) times.push(taken.end - taken.start);
   }
   return times;
 }"""
+
+
+def time_taps(page: Page, taps: list[Tap]) -> list[float]:
+    """Milliseconds for each tap, taken in turn."""
+    times: list[float] = page.evaluate(TAP_IN_TURN, list(map(list, taps)))
+    return times
+
+
+def first_tap(page: Page, tap: Tap) -> float:
+    """Seconds from navigation to Python's answer to a tap made as soon as it can be."""
+    return float(page.evaluate("(first) => tap(first)", list(tap))["end"]) / 1000
 
 
 class Visitor(NamedTuple):
@@ -71,20 +89,15 @@ class Visitor(NamedTuple):
     lite: bool
     process: psutil.Process
 
-    def first_answer(self, chapter: str, control: str) -> float:
-        """Seconds from navigation to Python's answer to a tap made as soon as it can be."""
+    def first_answer(self, chapter: str, tap: Tap) -> float:
+        """Open a chapter, and time its `first_tap`."""
         self.page.goto("about:blank")
         self.link.sent = 0
         address = f"notebooks/index.html?path={chapter}.ipynb" if self.lite else f"{chapter}.html"
         self.page.goto(self.link.url + address, wait_until="commit")
         if self.lite:
             self.page.evaluate(RUN_ALL_CELLS)
-        return float(self.page.evaluate("(control) => tap(control)", control)["end"]) / 1000
-
-    def taps(self, controls: list[str], rounds: int) -> list[list[float]]:
-        """Milliseconds for each tap on each control, taken in turn."""
-        times: list[list[float]] = self.page.evaluate(TAP_IN_TURN, [controls, rounds])
-        return times
+        return first_tap(self.page, tap)
 
     def megabytes_in_memory(self) -> float:
         """The largest renderer's proportional set size: the tab, with its workers."""
