@@ -18,7 +18,7 @@ def held_back(site, new_reader):
     with hosting({"/": site}) as host:
         reader = new_reader(f"{host.url}/")
         reader.release = threading.Event()
-        host.gate = lambda path: not path.endswith(".wasm") or reader.release.wait(120)
+        host.gate = lambda path: not path.endswith("pyodide.bin") or reader.release.wait(120)
         yield reader
         reader.release.set()
 
@@ -59,7 +59,7 @@ def test_early_taps_start_one_game_but_never_touch_a_saved_one(held_back):
     assert page.evaluate(games) == 1
 
 
-@pytest.mark.parametrize("missing", ["worker.js", "pyodide.js", "start.bin", ".wasm"])
+@pytest.mark.parametrize("missing", ["worker.js", "pyodide.js", "start.bin", "pyodide.bin"])
 def test_a_missing_file_is_reported(site, new_reader, missing):
     with hosting({"/": site}) as host:
         host.gate = lambda path: not path.endswith(missing)

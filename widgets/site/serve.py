@@ -20,7 +20,6 @@ def listen(host: str, port: int, site: Path, refresh: Callable[[], object]) -> T
         disable_nagle_algorithm = True
         extensions_map: ClassVar[dict[str, str]] = {  # type: ignore[misc]
             ".js": "text/javascript",
-            ".wasm": "application/wasm",
             ".webmanifest": "application/manifest+json",
         }
 

@@ -8,20 +8,28 @@ import marshal
 import sys
 import warnings
 import zipfile
+from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 PYC_HEADER_SIZE = 16
+ZSTD_LEVEL = 19
 LIBRARY = next(path for path in sys.path if path.endswith(".zip"))
 
 
 def main() -> None:
-    """One archive for each folder in /in, with the standard library added to `library`."""
-    for folder in Path("/in").iterdir():
+    """Pyodide itself, and an archive for each folder in /in. `library` gains the standard one."""
+    Path("/out/pyodide.bin").write_bytes(squeezed(Path("/in/pyodide.wasm").read_bytes()))
+    for folder in filter(Path.is_dir, Path("/in").iterdir()):
         files = read_folder(str(folder))
         if folder.name == "library":
             files |= read_archive(LIBRARY)
         Path(f"/out/{folder.name}.zip").write_bytes(archive(compiled(files)))
+
+
+def squeezed(data: bytes) -> bytes:
+    """A file in Zstandard, as the worker unpacks it."""
+    return bytes(import_module("compression.zstd").compress(data, ZSTD_LEVEL))  # new in Python 3.14
 
 
 def compiled(files: dict[str, bytes]) -> dict[str, bytes]:

@@ -23,7 +23,6 @@ def main() -> None:
 
 def _write_start(files: dict[str, bytes]) -> None:
     """A zip of what Python imports before boot.py, and of boot.py's table of all the rest."""
-    import gzip
     import marshal
 
     import sitecustomize as boot
@@ -36,7 +35,7 @@ def _write_start(files: dict[str, bytes]) -> None:
         for name in sorted(files.keys() - early.keys())
     }
     archive = pack.archive(early | {boot.PACKED: marshal.dumps(table)}, compressed=False)
-    Path("/out/start.bin").write_bytes(gzip.compress(archive, mtime=0))
+    Path("/out/start.bin").write_bytes(pack.squeezed(archive))
 
 
 def _module(file: str) -> str:

@@ -54,7 +54,7 @@ async function pack(script, mounts, options) {
 
 try {
   if (job === "vendor") {
-    copyFileSync(installed("pyodide/pyodide.asm.wasm"), join(out, "pyodide.asm.wasm"));
+    copyFileSync(installed("pyodide/pyodide.asm.wasm"), join(sources, "pyodide.wasm"));
     await pack(`${readFileSync(join(here, "pack.py"))}\nmain()`, { "/in": sources, "/out": out });
   } else {
     const font = "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2";

@@ -1,5 +1,7 @@
 // Start Pyodide, and pass messages between the page and browser/kernel.py.
 
+import { ZSTDDecoder } from "zstddec";
+
 const vendor = new URL(`../${VENDOR_FOLDER}/`, import.meta.url).href;
 
 function fail(error) {
@@ -20,26 +22,20 @@ function fetchNow(name) {
   return request.status === 200 ? request.response : undefined;
 }
 
-async function download(url) {
-  const response = await fetch(url);
+// The two large files are in Zstandard: a fifth smaller than gzip, whatever the host does.
+const zstd = new ZSTDDecoder();
+
+async function unpacked(url) {
+  const [response] = await Promise.all([fetch(url), zstd.init()]);
   if (!response.ok) throw new Error(`Could not load ${url}`);
-  return response;
+  return zstd.decode(new Uint8Array(await response.arrayBuffer()));
 }
-
-// Some hosts serve WebAssembly under a type that the streaming compiler refuses.
-const typed = (response) =>
-  response.headers.get("Content-Type") === "application/wasm"
-    ? response
-    : new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
-
-// One gzip stream is smaller than a compressed zip, and the browser unpacks it far sooner.
-const unpacked = (response) => new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).blob();
 
 async function start() {
   // All three at once. Left to itself, Pyodide would start later, and only log a failure.
   const [compiled, modules, { loadPyodide, createPyodideModule }] = await Promise.all([
-    WebAssembly.compileStreaming(download(`${vendor}pyodide.asm.wasm`).then(typed)),
-    download(new URL("start.bin", import.meta.url)).then(unpacked),
+    unpacked(`${vendor}pyodide.bin`).then(WebAssembly.compile),
+    unpacked(new URL("start.bin", import.meta.url)),
     import(new URL("pyodide.js", import.meta.url)),
   ]);
   const plainFetch = fetch;
