@@ -59,7 +59,9 @@ def test_early_taps_start_one_game_but_never_touch_a_saved_one(held_back):
     assert page.evaluate(games) == 1
 
 
-@pytest.mark.parametrize("missing", ["worker.js", "pyodide.js", "start.bin", "pyodide.bin"])
+@pytest.mark.parametrize(
+    "missing", ["worker.js", "pyodide.js", "start.bin", "modules.bin", "pyodide.bin"]
+)
 def test_a_missing_file_is_reported(site, new_reader, missing):
     with hosting({"/": site}) as host:
         host.gate = lambda path: not path.endswith(missing)

@@ -11,16 +11,14 @@ from _frozen_importlib import ModuleSpec  # importlib itself is among the packed
 from zipimport import zipimporter
 
 PACKED = "modules.marshal"
+_table: dict[str, tuple[bool, bytes]] = {}  # by name: whether it is a package, and its bytecode
 
 
 class PackedModules:
     """Imports from one table of bytecode, at a fraction of the cost of importing from a zip."""
 
-    def __init__(self, table: dict[str, tuple[bool, bytes]]) -> None:
-        self._table = table
-
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        entry = self._table.get(name)
+        entry = _table.get(name)
         return entry and ModuleSpec(name, self, is_package=entry[0])  # type: ignore[arg-type]
 
     def create_module(self, _: ModuleSpec) -> None:
@@ -28,9 +26,14 @@ class PackedModules:
 
     def exec_module(self, module: object) -> None:
         names = vars(module)
-        code = marshal.loads(self._table[names["__name__"]][1])
+        code = marshal.loads(_table[names["__name__"]][1])
         names["__file__"] = code.co_filename
         exec(code, names)
+
+
+def add_modules(packed: object) -> None:
+    """Take in modules.bin, as a JavaScript array."""
+    _table.update(marshal.loads(packed.to_bytes()))  # type: ignore[attr-defined]
 
 
 def stand_in(name: str, **contents: object) -> None:
@@ -45,7 +48,8 @@ def nothing(*_: object, **__: object) -> None:
 
 gc.disable()  # start-up makes no garbage worth looking for; the kernel turns this back on
 if isinstance(__spec__.loader, zipimporter):  # it is not while the table is being made
-    sys.meta_path.insert(0, PackedModules(marshal.loads(__spec__.loader.get_data(PACKED))))
+    _table.update(marshal.loads(__spec__.loader.get_data(PACKED)))
+    sys.meta_path.insert(0, PackedModules())
 BEFORE_PACKED = set(sys.modules)
 
 from pathlib import PurePath  # noqa: E402

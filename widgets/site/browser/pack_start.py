@@ -1,4 +1,4 @@
-"""Make start.bin: our own code, and just as much of Python's library as it imports."""
+"""Make start.bin, which Pyodide needs to start, and modules.bin: our code and what it imports."""
 
 import importlib
 import os
@@ -9,7 +9,8 @@ from pathlib import Path
 CODECS = ("utf_8_sig", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
 
 
-def main() -> None:
+def main(at_boot: set[str]) -> None:
+    """`at_boot` names the modules that Pyodide imported by itself."""
     _exercise_our_code()
     used = {getattr(module, "__file__", None) for module in sys.modules.values()}
     from . import pack  # only now, so that what it imports is not counted
@@ -18,11 +19,11 @@ def main() -> None:
     files = {name: code for name, code in library.items() if f"{pack.LIBRARY}/{name}" in used}
     ours = {name: text for name, text in pack.read_folder("/in").items() if "/pack" not in name}
     ours["late_modules.py"] = _late_modules(set(files)).encode()
-    _write_start(files | pack.compiled(ours))
+    _write_start(files | pack.compiled(ours), at_boot)
 
 
-def _write_start(files: dict[str, bytes]) -> None:
-    """A zip of what Python imports before boot.py, and of boot.py's table of all the rest."""
+def _write_start(files: dict[str, bytes], at_boot: set[str]) -> None:
+    """What Python imports before boot.py goes in a zip, and all else in boot.py's tables."""
     import marshal
 
     import sitecustomize as boot
@@ -34,8 +35,10 @@ def _write_start(files: dict[str, bytes]) -> None:
         _module(name): (name.endswith("/__init__.pyc"), files[name][pack.PYC_HEADER_SIZE :])
         for name in sorted(files.keys() - early.keys())
     }
-    archive = pack.archive(early | {boot.PACKED: marshal.dumps(table)}, compressed=False)
+    first = {name: table.pop(name) for name in sorted(at_boot & table.keys())}
+    archive = pack.archive(early | {boot.PACKED: marshal.dumps(first)}, compressed=False)
     Path("/out/start.bin").write_bytes(pack.squeezed(archive))
+    Path("/out/modules.bin").write_bytes(pack.squeezed(marshal.dumps(table)))
 
 
 def _module(file: str) -> str:

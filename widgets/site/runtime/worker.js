@@ -22,30 +22,37 @@ function fetchNow(name) {
   return request.status === 200 ? request.response : undefined;
 }
 
-// The two large files are in Zstandard: a fifth smaller than gzip, whatever the host does.
+// The large files are in Zstandard: a fifth smaller than gzip, whatever the host does.
 const zstd = new ZSTDDecoder();
 
-async function unpacked(url) {
+async function download(url) {
   const [response] = await Promise.all([fetch(url), zstd.init()]);
   if (!response.ok) throw new Error(`Could not load ${url}`);
-  return zstd.decode(new Uint8Array(await response.arrayBuffer()));
+  return new Uint8Array(await response.arrayBuffer());
 }
 
+const unpacked = (bytes) => zstd.decode(bytes);
+
 async function start() {
-  // All three at once. Left to itself, Pyodide would start later, and only log a failure.
-  const [compiled, modules, { loadPyodide, createPyodideModule }] = await Promise.all([
-    unpacked(`${vendor}pyodide.bin`).then(WebAssembly.compile),
-    unpacked(new URL("start.bin", import.meta.url)),
+  // Python's own files come first, all at once. The rest then arrives while Python starts.
+  const interpreter = download(`${vendor}pyodide.bin`);
+  const rest = interpreter.then(() => download(new URL("modules.bin", import.meta.url)));
+  rest.catch(() => {}); // reported when it is awaited
+  // Left to itself, Pyodide would fetch these later, and only log a failure.
+  const [compiled, library, { loadPyodide, createPyodideModule }] = await Promise.all([
+    interpreter.then(unpacked).then(WebAssembly.compile),
+    download(new URL("start.bin", import.meta.url)).then(unpacked),
     import(new URL("pyodide.js", import.meta.url)),
   ]);
   const plainFetch = fetch;
-  globalThis.fetch = async (url) => new Response(String(url).endsWith("python_stdlib.zip") ? modules : "");
+  globalThis.fetch = async (url) => new Response(String(url).endsWith("python_stdlib.zip") ? library : "");
   WebAssembly.instantiateStreaming = async (_, imports) => ({
     module: compiled,
     instance: await WebAssembly.instantiate(compiled, imports),
   });
   const pyodide = await loadPyodide({ indexURL: vendor, lockFileContents: PYODIDE_LOCK, createPyodideModule });
   globalThis.fetch = plainFetch;
+  pyodide.pyimport("sitecustomize").add_modules(unpacked(await rest));
   const post = (json, buffers) => postMessage([json, buffers ?? []]);
   return pyodide.pyimport("sfbkit_widgets.site.browser.kernel").connect(post, fetchNow);
 }
