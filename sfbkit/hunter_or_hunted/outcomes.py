@@ -1,6 +1,7 @@
 """Every way in which a game can end, with the supplies cut into bands that score alike."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import product, zip_longest
 from typing import NamedTuple
@@ -47,8 +48,24 @@ def bands(thresholds: Iterable[Fraction]) -> tuple[Band, ...]:
     for low, high in zip_longest(marks, marks[1:]):
         # The Kzinti's one point of options makes BPVSE 0 differ from spending nothing.
         found.append(Band(low, low, Spending(low + 1, Fraction(1))))
-        found.append(Band(low, high, Spending(low + 1 if high is None else (low + high) / 2)))
+        found.append(Band(low, high, Spending(_between(low, high))))
     return tuple(found)
+
+
+def sample_like(bpvse: Fraction, thresholds: Sequence[Fraction]) -> Fraction:
+    """One figure for all of a band, which scores as `bpvse` does under these rising thresholds.
+
+    >>> [str(sample_like(Fraction(n), [Fraction(10)])) for n in (0, 3, 9, 10, 11, 25)]
+    ['0', '5', '5', '10', '11', '11']
+    """
+    place = bisect_left(thresholds, bpvse)
+    low = thresholds[place - 1] if place else ZERO
+    high = thresholds[place] if place < len(thresholds) else None
+    return bpvse if not bpvse or bpvse == high else _between(low, high)
+
+
+def _between(low: Fraction, high: Fraction | None) -> Fraction:
+    return low + 1 if high is None else (low + high) / 2
 
 
 def span(first: Band, last: Band) -> str:

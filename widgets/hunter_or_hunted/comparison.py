@@ -26,7 +26,7 @@ class Load:
     def __init__(self, drones: DroneTable) -> None:
         self.drones = drones
         self.cost = drones.total_cost()
-        self.means = self.cost.mean, odds.special_drones(drones).mean
+        self.means = self.cost.mean, DRONE_COUNT * odds.special_drones(drones, 1).mean
 
 
 @cache

@@ -7,6 +7,7 @@ from math import ceil
 from sfbkit import parse
 from sfbkit.hunter_or_hunted.clauses import Level
 from sfbkit.hunter_or_hunted.conditions import Condition
+from sfbkit.hunter_or_hunted.outcomes import sample_like
 from sfbkit.hunter_or_hunted.rules import Rules, read_rules
 from sfbkit.hunter_or_hunted.supplies import Spending
 from sfbkit.hunter_or_hunted.victory import Ending, Result, levels, score
@@ -65,7 +66,8 @@ class VerdictMap(Panel):
 
     def view(self) -> Html:
         shown = parse.number(self.bpvse)
-        grids = self._kept_grids(self.rules, self.bpvse, self.out_of_fuel)
+        sample = sample_like(self.bpvse, self.rules.thresholds)
+        grids = self._kept_grids(self.rules, sample, self.out_of_fuel)
         maps = [
             _map(ladder.side, ladder.level_names, scores, self.ships)
             for ladder, scores in zip(self.rules.ladders, grids, strict=True)

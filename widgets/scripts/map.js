@@ -132,6 +132,7 @@ function addMapGestures(el, send) {
   }
 
   function adopt() {
+    if (!el.querySelector(".sfb-map")) return;
     ownPatterns();
     const stage = el.querySelector(".sfb-map-stage");
     if (!stage) return;

@@ -82,6 +82,18 @@ def test_the_map_shows_every_pair_for_both_sides(bpvse, dry, switches):
     ]
 
 
+@pytest.mark.parametrize("switches", [[], ["both-crippled", "no-supplies"]])
+def test_the_map_follows_the_slider_over_every_threshold(switches):
+    panel = VerdictMap(hoh.Rules(switches=switches))
+    for bpvse in (n / 4 for n in [*range(130), 0]):
+        panel.act("bpvse", str(bpvse))
+        both = [expected(d4, ycs, bpvse, 0, 0, switches) for d4 in STATES for ycs in STATES]
+        assert re.findall(r'data-do="cell"[^>]*>(\w+)<', panel.html) == [
+            *(KLINGON_SQUARES[klingon] for klingon, _ in both),
+            *(KZINTI_SQUARES[kzinti] for _, kzinti in both),
+        ]
+
+
 def test_a_square_of_the_map_explains_itself():
     panel = acted(VerdictMap(), cell="captured/destroyed", bpvse="abc")
     assert reached(panel) == ["Crushing Defeat", "Tactical Victory"]
