@@ -19,6 +19,8 @@ from math import gcd
 from statistics import median
 from typing import Any
 
+from .tables import spread
+
 REQUIRED = [("drones", 16), ("drones", 160), ("attacks", 10), ("attacks", 100)]
 REQUIRED += [("turns of drift", 1), ("turns of drift", 3)]
 OTHER_SIZES = [("drones", 23), ("drones", 57), ("drones", 311), ("attacks", 7), ("attacks", 37)]
@@ -74,7 +76,17 @@ def time_here(side: str, job: str, size: int, clock: str) -> tuple[float, str]:
 
 
 def time_cold(side: str, job: str, size: int, clock: str) -> tuple[float, str]:
-    command = [sys.executable, "-P", __file__, "--clock", clock, "--child", side, job, str(size)]
+    command = [
+        sys.executable,
+        "-m",
+        "benchmarks.odds",
+        "--clock",
+        clock,
+        "--child",
+        side,
+        job,
+        str(size),
+    ]
     seconds, digest = json.loads(subprocess.check_output(command))
     return seconds, digest
 
@@ -92,11 +104,8 @@ def compare(job: str, size: int, runs: int, clock: str) -> tuple[list[float], li
     return ours, theirs
 
 
-def spread(seconds: list[float]) -> str:
-    def ms(value: float) -> str:
-        return f"{value * 1000:,.0f}" if value >= 0.1 else f"{value * 1000:.3g}"
-
-    return f"{ms(median(seconds))} ({ms(min(seconds))}–{ms(max(seconds))})"
+def in_ms(seconds: list[float]) -> str:
+    return spread([1000 * each for each in seconds])
 
 
 def main() -> None:
@@ -123,12 +132,12 @@ def main() -> None:
                 median(theirs) / median(ours),
                 f"{size} {job}".replace("1 turns", "1 turn"),
             )
-            say(f"| {name} | {len(ours)} | {spread(ours)} | {spread(theirs)} | {ratio:,.1f} |")
+            say(f"| {name} | {len(ours)} | {in_ms(ours)} | {in_ms(theirs)} | {ratio:,.1f} |")
             if ratio < REQUIRED_RATIO and (job, size) in REQUIRED:
                 too_slow.append(name)
     job, size = SFBKIT_ALONE
     alone = [time_cold("sfbkit", job, size, options.clock)[0] for _ in range(options.runs)]
-    say(f"| {size:,} {job} | {len(alone)} | {spread(alone)} | not run | |")
+    say(f"| {size:,} {job} | {len(alone)} | {in_ms(alone)} | not run | |")
     if too_slow:
         sys.exit(f"Less than {REQUIRED_RATIO} times faster: {', '.join(too_slow)}.")
 

@@ -4,8 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
-NAMES = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from tests.support.hosting import chromium_path
 
 
 def succeeds(*command: str) -> bool:
@@ -23,7 +26,7 @@ def from_debian() -> bool:
     )
 
 
-if not any(map(shutil.which, NAMES)):
+if not chromium_path():
     print("* Installing Chromium for the browser tests", flush=True)
     if not (from_debian() or succeeds(sys.executable, "-m", "playwright", "install", "chromium")):
         sys.exit("Could not download Chromium; install it, or give its path in CHROMIUM.")
