@@ -89,6 +89,8 @@ def test_a_game_survives_a_rerun_and_a_kernel_restart(lab):
     lab.command("notebook:run-all-cells")
     lab.click(game, "Next impulse")
     lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    game.get_by_role("button", name="Next impulse").click()
+    expect(game.get_by_role("alert")).to_contain_text("run this cell again")
     lab.run("space-hunter-play")
     lab.click(game, "Next impulse")
     expect(game.locator(".sfb-clock")).to_contain_text("impulse 3")

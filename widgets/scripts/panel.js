@@ -2,6 +2,8 @@
 // Python sends back. It knows nothing of the game.
 
 const TYPING_PAUSE_MS = 450;
+const KERNEL_PATIENCE_MS = 3000;
+const NO_KERNEL = "The kernel has not answered yet. If it has stopped or restarted, run this cell again.";
 
 function render({ model, el }) {
   const view = Math.random().toString(36).slice(2);
@@ -13,7 +15,7 @@ function render({ model, el }) {
   let pause;
 
   const paint = painter(el);
-  const root = () => el.querySelector(".sfb-panel");
+  const root = () => el.firstElementChild;
 
   function draw(html) {
     const hadFocus = el.contains(document.activeElement);
@@ -40,9 +42,10 @@ function render({ model, el }) {
 
   function send(action, value, buffers = []) {
     sendTyping();
-    awaited = `${view}:${++taps}`;
-    const scene = Number(root().dataset.scene);
-    model.send({ action, value, scene, tap: awaited }, undefined, buffers);
+    const tap = (awaited = `${view}:${++taps}`);
+    // Sending throws once the kernel has gone. The static site reports on its Python by itself.
+    if (el.closest(".jp-Notebook")) setTimeout(() => tap === awaited && toast(NO_KERNEL), KERNEL_PATIENCE_MS);
+    model.send({ action, value, scene: Number(root().dataset.scene), tap }, undefined, buffers);
     el.setAttribute("aria-busy", "true");
   }
 
