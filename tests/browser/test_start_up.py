@@ -1,5 +1,6 @@
 """A page before Python is ready, and when Python never will be."""
 
+import shutil
 import threading
 
 import pytest
@@ -71,6 +72,30 @@ def test_a_missing_file_is_reported(site, new_reader, missing):
         expect(page.locator("#python-alert")).to_contain_text("could not be loaded")
         page.close()
         reader.faults.clear()
+
+
+DAMAGE = {
+    "pyodide.bin": lambda whole: whole[: len(whole) // 2],
+    "start.bin": lambda _: b"<!doctype html><title>Not found</title>",
+    "modules.bin": lambda whole: whole[:-999] + bytes([whole[-999] ^ 16]) + whole[-998:],
+}
+
+
+@pytest.mark.parametrize("name", DAMAGE)
+def test_a_damaged_file_is_reported_and_never_kept(site, tmp_path, new_reader, name):
+    file = next(shutil.copytree(site, tmp_path / "site").rglob(name))
+    whole = file.read_bytes()
+    file.write_bytes(DAMAGE[name](whole))
+    with hosting({"/": tmp_path / "site"}) as host:
+        reader = new_reader(f"{host.url}/", service_workers="allow")
+        page = reader.open("index.html", wait=False)
+        expect(page.locator("#python-alert")).to_contain_text("could not be loaded")
+        expect(page.locator("html")).to_have_attribute("data-offline", "failed")
+        reader.faults.clear()
+        file.write_bytes(whole)
+        page.reload()
+        ready(page)
+        expect(page.locator("html")).to_have_attribute("data-offline", "ready")
 
 
 def test_a_page_opened_from_a_file_is_told_how_to_serve_it(site, new_reader):

@@ -2,6 +2,8 @@
 
 import json
 import re
+from base64 import b64encode
+from hashlib import sha256
 from pathlib import Path
 
 from .files import copy_files, fingerprint, source_files
@@ -33,11 +35,17 @@ def write(site: Path, title: str, runtime: Runtime) -> None:
         "app": f"_live/{runtime.app}",
         "files": [name + versions.get(name, "") for name in files if name not in on_request],
         "onRequest": on_request,
+        # Only these, as a host may rewrite pages and scripts.
+        "integrity": {name: _integrity(p) for name, p in files.items() if name.endswith(".bin")},
     }
     script = (RUNTIME / SERVICE_WORKER).read_text(encoding="utf-8")
     text = f"const EDITION = {json.dumps(edition, indent=1)};\n\n{script}"
     (site / SERVICE_WORKER).write_text(text, encoding="utf-8")
     (site / ".nojekyll").touch()  # GitHub Pages would hide the folders that start with "_"
+
+
+def _integrity(path: Path) -> str:
+    return f"sha256-{b64encode(sha256(path.read_bytes()).digest()).decode()}"
 
 
 def _write_manifest(site: Path, title: str) -> None:

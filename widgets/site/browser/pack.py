@@ -29,7 +29,10 @@ def main() -> None:
 
 def squeezed(data: bytes) -> bytes:
     """A file in Zstandard, as the worker unpacks it."""
-    return bytes(import_module("compression.zstd").compress(data, ZSTD_LEVEL))  # new in Python 3.14
+    zstd = import_module("compression.zstd")  # new in Python 3.14, and so unknown to mypy here
+    setting = zstd.CompressionParameter
+    options = {setting.compression_level: ZSTD_LEVEL, setting.checksum_flag: True}
+    return bytes(zstd.compress(data, options=options))
 
 
 def compiled(files: dict[str, bytes]) -> dict[str, bytes]:

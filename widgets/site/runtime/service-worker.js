@@ -14,7 +14,8 @@ const isVersioned = (url) => url.href.startsWith(`${root}_live/`) || /^\?(v|dige
 async function download(cache, path) {
   const url = new URL(path, root);
   const kept = isVersioned(url) && (await caches.match(url));
-  const response = kept || (await fetch(url, { cache: isVersioned(url) ? "default" : "no-cache" }));
+  const options = { cache: isVersioned(url) ? "default" : "no-cache", integrity: EDITION.integrity[path] };
+  const response = kept || (await fetch(url, options));
   const body = await response.blob();
   const stale = path.endsWith(".html") && !(await body.text()).includes(EDITION.app);
   if (!response.ok || stale) throw new Error(`${path} is missing, or is from another edition`);

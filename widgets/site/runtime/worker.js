@@ -24,14 +24,20 @@ function fetchNow(name) {
 
 // The large files are in Zstandard: a fifth smaller than gzip, whatever the host does.
 const zstd = new ZSTDDecoder();
+const MOST_UNPACKED_BYTES = 32 * 2 ** 20;
 
 async function download(url) {
   const [response] = await Promise.all([fetch(url), zstd.init()]);
   if (!response.ok) throw new Error(`Could not load ${url}`);
-  return new Uint8Array(await response.arrayBuffer());
+  return { url, packed: new Uint8Array(await response.arrayBuffer()) };
 }
 
-const unpacked = (bytes) => zstd.decode(bytes);
+async function unpacked({ url, packed }) {
+  const bytes = zstd.decode(packed, MOST_UNPACKED_BYTES); // empty if the file is damaged
+  if (bytes.length) return bytes;
+  await (await fetch(url, { cache: "reload" })).blob(); // or the browser's cache would give it again
+  throw new Error(`Could not load ${url} whole`);
+}
 
 async function start() {
   // Python's own files come first, all at once. The rest then arrives while Python starts.
@@ -52,7 +58,7 @@ async function start() {
   });
   const pyodide = await loadPyodide({ indexURL: vendor, lockFileContents: PYODIDE_LOCK, createPyodideModule });
   globalThis.fetch = plainFetch;
-  pyodide.pyimport("sitecustomize").add_modules(unpacked(await rest));
+  pyodide.pyimport("sitecustomize").add_modules(await rest.then(unpacked));
   const post = (json, buffers) => postMessage([json, buffers ?? []]);
   return pyodide.pyimport("sfbkit_widgets.site.browser.kernel").connect(post, fetchNow);
 }
