@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count
 from math import gcd, lcm
 from typing import Any, NamedTuple
@@ -148,13 +149,19 @@ def _levels(tallest: Fraction) -> tuple[Html, float]:
     ways, whole = tallest.as_integer_ratio()
     rise, parts = _round_step(ways, 4 * whole)
     lines = _rounded_up(ways * parts, whole * rise)
+    return _level_labels(rise, parts, lines), rise * lines / parts
+
+
+@lru_cache(maxsize=32)
+def _level_labels(rise: int, parts: int, lines: int) -> Html:
     levels = [
         tag("span", f"{rounded(100 * rise * n / parts)}%", style=f"bottom:{n / lines:.1%}")
         for n in range(lines + 1)
     ]
-    return tag("div.sfb-plot-levels", *levels), rise * lines / parts
+    return tag("div.sfb-plot-levels", *levels)
 
 
+@lru_cache(maxsize=32)
 def _ticks(bins: Bins) -> Html:
     scale, low, step, each, bars = bins
     span = step * each * bars

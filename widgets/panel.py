@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Any, ClassVar
 
 import anywidget
@@ -10,9 +9,8 @@ import traitlets
 
 from sfbkit import RuleError
 
-from . import assets
-from .markup import Attribute, Child, Html, join, tag
-from .parts import note
+from . import assets, fields
+from .markup import Attribute, Child, Html, tag
 
 Form = Mapping[str, Any]
 
@@ -72,8 +70,8 @@ class Panel(anywidget.AnyWidget):
 
     def act(self, action: str, value: object = None) -> None:
         """Do what a control does: `value` is its text, or a dictionary of a form's fields."""
-        fields = dict(value) if isinstance(value, Mapping) else {action: value}
-        for name in (action, *fields):
+        typed = dict(value) if isinstance(value, Mapping) else {action: value}
+        for name in (action, *typed):
             self._refusals.pop(name, None)
             self._refused_text.pop(name, None)
         # A field's refusal stays while its text does. A button's or a form's ends here.
@@ -88,7 +86,7 @@ class Panel(anywidget.AnyWidget):
         except RuleError as error:
             self._blamed = self._blamed or action
             self._refusals[self._blamed] = str(error)
-            self._refused_text.update(fields)
+            self._refused_text.update(typed)
         self.redraw()
 
     @contextmanager
@@ -142,9 +140,8 @@ class Panel(anywidget.AnyWidget):
     ) -> Html:
         """A text box. Outside a form, typing in it calls `do_<name>(text)`."""
         text = str(self._shown(name, "" if value is None else value))
-        attributes = {"type": "text", "inputmode": keyboard, "autocomplete": "off", **attributes}
-        box = tag("input", name=name, value=text, aria_invalid=name in self._refusals, **attributes)
-        return self._labelled(name, join(tag("span", label), box), hint)
+        refused = self._refusals.get(name)
+        return fields.text_box(name, label, text, hint, refused, keyboard, **attributes)
 
     def select(
         self,
@@ -156,14 +153,13 @@ class Panel(anywidget.AnyWidget):
         hint: Child = None,
     ) -> Html:
         """A drop-down list. `options` maps each value to its label."""
-        entries = _options(tuple(options.items()), str(self._shown(name, chosen)))
-        menu = tag("select", entries, name=name)
-        return self._labelled(name, join(tag("span", label), menu), hint)
+        shown, labels = str(self._shown(name, chosen)), tuple(options.items())
+        return fields.menu(name, label, labels, shown, hint, self._refusals.get(name))
 
     def checkbox(self, name: str, label: Child, ticked: bool, *, hint: Child = None) -> Html:
         """A tick box, whose value is True or False."""
-        box = tag("input", type="checkbox", name=name, checked=bool(self._shown(name, ticked)))
-        return self._labelled(name, join(box, tag("span", label)), hint, "label.sfb-check")
+        shown = bool(self._shown(name, ticked))
+        return fields.tick_box(name, label, shown, hint, self._refusals.get(name))
 
     def slider(self, name: str, label: Child, value: str, high: int, step: str = "1") -> Html:
         """A slider from 0 to `high`."""
@@ -178,8 +174,7 @@ class Panel(anywidget.AnyWidget):
     def refusal(self, action: str) -> Html | None:
         """Why an action was refused. Unless a view places this, it shows at the panel's foot."""
         self._drawn.setdefault(action, None)
-        text = self._refusals.get(action)
-        return tag("p.sfb-error", text, role="alert") if text else None
+        return fields.refusal(self._refusals.get(action))
 
     def _shown(self, name: str, good: object) -> object:
         """What a field shows: refused text stays for mending, until its good value changes."""
@@ -188,11 +183,6 @@ class Panel(anywidget.AnyWidget):
             self._refused_text.pop(name, None)
         self._drawn[name] = good
         return self._refused_text.get(name, good)
-
-    def _labelled(self, name: str, control: Html, hint: Child, element: str = "label") -> Html:
-        help_text = note(hint) if hint else None
-        parts = tag(element, control), self.refusal(name), help_text
-        return tag("div.sfb-field", *parts, data_key=name)
 
     def _framed(self, contents: Html, message: str, announcement: str) -> Html:
         return tag(
@@ -227,8 +217,3 @@ class Panel(anywidget.AnyWidget):
             # The view may be what failed, so the page adds this message by itself.
             self.send({"fault": f"Something went wrong: {error}", "tap": self._last_tap})
             raise
-
-
-@lru_cache(maxsize=128)
-def _options(labels: tuple[tuple[str, str], ...], chosen: str) -> Html:
-    return join(*(tag("option", text, value=v, selected=str(v) == chosen) for v, text in labels))

@@ -11,6 +11,7 @@ from .markup import Attribute, Child, Html, join, tag
 RULE_NUMBER = r"\b[A-Z]{2}(?:xxx|___)\.(?:\d+|X)\b"
 
 
+@lru_cache(maxsize=1024, typed=True)
 def button(
     label: Child, action: str, value: Child = None, *, kind: str = "", **attributes: Attribute
 ) -> Html:
