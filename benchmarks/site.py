@@ -23,6 +23,10 @@ RUNS, FEW_RUNS, SLOWED_RUNS = 5, 3, 2
 PHONE_LINK = 10e6
 SETTLE_MS = 4_000  # the offline copy is made in this time
 
+TAP_ROWS = [row for tour in TOURS.values() for row in tour.series]
+LEAST_RATIOS = {f"{MAIN} first": 6, "second": 7, "link 1": 3.5, **dict.fromkeys(TAP_ROWS, 3)}
+MOST_MEGABYTES = 6
+
 Samples = defaultdict[tuple[str, str], list[float]]  # by figure and side
 
 
@@ -73,10 +77,14 @@ def time_taps_in_lab(playwright: Playwright, folder: Path, into: Samples) -> Non
     browser.close()
 
 
+def times_sooner(samples: Samples, figure: str) -> float:
+    return median(samples[figure, "lite"]) / median(samples[figure, "site"])
+
+
 def report(samples: Samples) -> None:
     def compared(figure: str) -> list[str]:
         ours, theirs = samples[figure, "site"], samples[figure, "lite"]
-        return [spread(ours), spread(theirs), f"{median(theirs) / median(ours):.1f}"]
+        return [spread(ours), spread(theirs), f"{times_sooner(samples, figure):.1f}"]
 
     figures = {
         "First visit, loopback (s)": f"{MAIN} first",
@@ -91,8 +99,7 @@ def report(samples: Samples) -> None:
     }
     sides = ["Static site", "JupyterLite", "Ratio"]
     print_table(["Hunter or Hunted?", *sides], [[k, *compared(v)] for k, v in figures.items()])
-    rows = [row for tour in TOURS.values() for row in tour.series]
-    taps = [[name, *compared(name), spread(samples[name, "lab"])] for name in rows]
+    taps = [[name, *compared(name), spread(samples[name, "lab"])] for name in TAP_ROWS]
     print_table(["A tap (ms)", *sides, "JupyterLab"], taps)
     pages = [
         [name, *compared(f"{name} first")]
@@ -114,7 +121,7 @@ def main() -> None:
             for path in filter(Path.is_file, link.folder.rglob("*")):
                 as_sent(path)  # a real host has gzipped its files already
         for page in TOURS:
-            for _ in range(RUNS if page == MAIN else FEW_RUNS):
+            for _ in range(RUNS if TOURS[page].series else FEW_RUNS):
                 for side, link in links.items():
                     visit_on_loopback(playwright, link, side, page, samples)
         for slowed, runs in [(1, FEW_RUNS), (4, SLOWED_RUNS)]:
@@ -123,3 +130,8 @@ def main() -> None:
                     visit_as_a_phone(playwright, link, side, slowed, samples)
         time_taps_in_lab(playwright, Path(scratch), samples)
     report(samples)
+    missed = [name for name, least in LEAST_RATIOS.items() if times_sooner(samples, name) < least]
+    if median(samples[f"{MAIN} sent", "site"]) > MOST_MEGABYTES:
+        missed.append("the bytes sent")
+    if missed:
+        raise SystemExit(f"Short of the target: {'; '.join(missed)}.")
