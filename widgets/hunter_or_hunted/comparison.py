@@ -25,7 +25,7 @@ class Load:
 
     def __init__(self, drones: DroneTable) -> None:
         self.drones = drones
-        self.cost = drones.total_cost()
+        self.cost = odds.total_cost(drones)
         self.means = self.cost.mean, DRONE_COUNT * odds.special_drones(drones, 1).mean
 
 
@@ -40,6 +40,7 @@ def table_of(rules: Rules, era: str) -> DroneTable:
     return rules.drones if era == "main" else rules.drones_y80
 
 
+@lru_cache(maxsize=8)
 def flaws_of(ladders: Ladders) -> Flaws:
     """What the checker finds in a pair of ladders, in words."""
     klingon, kzinti = ladders
