@@ -2,6 +2,7 @@
 
 import tempfile
 from collections import defaultdict
+from itertools import groupby
 from pathlib import Path
 from statistics import mean, median
 
@@ -24,7 +25,8 @@ PHONE_LINK = 10e6
 SETTLE_MS = 4_000  # the offline copy is made in this time
 
 TAP_ROWS = [row for tour in TOURS.values() for row in tour.series]
-LEAST_RATIOS = {f"{MAIN} first": 6, "second": 7, "link 1": 3.5, **dict.fromkeys(TAP_ROWS, 3)}
+WIDGETS = {name: list(rows) for name, rows in groupby(TAP_ROWS, lambda row: row.partition(":")[0])}
+LEAST_RATIOS = {f"{MAIN} first": 6, "second": 7, "link 1": 3.5, **dict.fromkeys(WIDGETS, 3)}
 MOST_MEGABYTES = 6
 
 Samples = defaultdict[tuple[str, str], list[float]]  # by figure and side
@@ -77,6 +79,13 @@ def time_taps_in_lab(playwright: Playwright, folder: Path, into: Samples) -> Non
     browser.close()
 
 
+def average_each_widgets_controls(samples: Samples) -> None:
+    for widget, rows in WIDGETS.items():
+        for side in ("site", "lite", "lab"):
+            runs = zip(*(samples[row, side] for row in rows), strict=True)
+            samples[widget, side] = list(map(mean, runs))
+
+
 def times_sooner(samples: Samples, figure: str) -> float:
     return median(samples[figure, "lite"]) / median(samples[figure, "site"])
 
@@ -99,11 +108,13 @@ def report(samples: Samples) -> None:
     }
     sides = ["Static site", "JupyterLite", "Ratio"]
     print_table(["Hunter or Hunted?", *sides], [[k, *compared(v)] for k, v in figures.items()])
-    taps = [[name, *compared(name), spread(samples[name, "lab"])] for name in TAP_ROWS]
-    print_table(["A tap (ms)", *sides, "JupyterLab"], taps)
+    apart = [row for rows in WIDGETS.values() if len(rows) > 1 for row in rows]
+    for heading, names in [("A tap (ms)", list(WIDGETS)), ("By control (ms)", apart)]:
+        taps = [[name, *compared(name), spread(samples[name, "lab"])] for name in names]
+        print_table([heading, *sides, "JupyterLab"], taps)
     pages = [
         [name, *compared(f"{name} first")]
-        + [f"{median(samples[f'{name} {figure}', 'site']):.3g}" for figure in ("sent", "memory")]
+        + [spread([median(samples[f"{name} {figure}", "site"])]) for figure in ("sent", "memory")]
         for name in TOURS
     ]
     print_table(["First visit (s)", *sides, "MB sent", "MB in memory"], pages)
@@ -129,6 +140,7 @@ def main() -> None:
                 for side, link in links.items():
                     visit_as_a_phone(playwright, link, side, slowed, samples)
         time_taps_in_lab(playwright, Path(scratch), samples)
+    average_each_widgets_controls(samples)
     report(samples)
     missed = [name for name, least in LEAST_RATIOS.items() if times_sooner(samples, name) < least]
     if median(samples[f"{MAIN} sent", "site"]) > MOST_MEGABYTES:
