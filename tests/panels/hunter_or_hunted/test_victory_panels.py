@@ -20,6 +20,14 @@ def reached(panel):
     return re.findall(r'sfb-reached">(.*?)<', panel.html)
 
 
+def assert_every_square(panel, bpvse, fast_turns, switches):
+    both = [expected(d4, ycs, bpvse, 0, fast_turns, switches) for d4 in STATES for ycs in STATES]
+    assert re.findall(r'data-do="cell"[^>]*>(\w+)<', panel.html) == [
+        *(KLINGON_SQUARES[klingon] for klingon, _ in both),
+        *(KZINTI_SQUARES[kzinti] for _, kzinti in both),
+    ]
+
+
 def test_both_verdicts_with_reasons_and_room():
     panel = acted(VictoryCalculator(), d4="Damaged", ycs="damaged", bpvse="12,5")
     assert reached(panel) == ["Marginal Loss", "Marginal Victory"]
@@ -75,11 +83,7 @@ def test_the_map_shows_every_pair_for_both_sides(bpvse, dry, switches):
     panel = acted(VerdictMap(), bpvse=str(bpvse), out_of_fuel=dry)
     for name in switches:
         panel.act("switch", name)
-    both = [expected(d4, ycs, bpvse, 0, 3 * dry, switches) for d4 in STATES for ycs in STATES]
-    assert re.findall(r'data-do="cell"[^>]*>(\w+)<', panel.html) == [
-        *(KLINGON_SQUARES[klingon] for klingon, _ in both),
-        *(KZINTI_SQUARES[kzinti] for _, kzinti in both),
-    ]
+    assert_every_square(panel, bpvse, 3 * dry, switches)
 
 
 @pytest.mark.parametrize("switches", [[], ["both-crippled", "no-supplies"]])
@@ -87,11 +91,7 @@ def test_the_map_follows_the_slider_over_every_threshold(switches):
     panel = VerdictMap(hoh.Rules(switches=switches))
     for bpvse in (n / 4 for n in [*range(130), 0]):
         panel.act("bpvse", str(bpvse))
-        both = [expected(d4, ycs, bpvse, 0, 0, switches) for d4 in STATES for ycs in STATES]
-        assert re.findall(r'data-do="cell"[^>]*>(\w+)<', panel.html) == [
-            *(KLINGON_SQUARES[klingon] for klingon, _ in both),
-            *(KZINTI_SQUARES[kzinti] for _, kzinti in both),
-        ]
+        assert_every_square(panel, bpvse, 0, switches)
 
 
 def test_a_square_of_the_map_explains_itself():
