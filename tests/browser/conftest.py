@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 from support.hosting import hosting, launch_chromium
+from support.ordinary_book import build_ordinary_book
 from support.reader import PHONE, Reader
 
 from sfbkit_publish.book import SHIPPED_BOOK
@@ -21,6 +22,17 @@ def site():
 @pytest.fixture(scope="session")
 def site_url(site):
     with hosting({"/a/b/": site}) as host:
+        yield f"{host.url}/a/b/"
+
+
+@pytest.fixture(scope="session")
+def ordinary_site():
+    return build_ordinary_book()
+
+
+@pytest.fixture(scope="session")
+def ordinary_url(ordinary_site):
+    with hosting({"/a/b/": ordinary_site}) as host:
         yield f"{host.url}/a/b/"
 
 
@@ -54,3 +66,8 @@ def new_reader(browser):
 @pytest.fixture
 def reader(new_reader, site_url):
     return new_reader(site_url)
+
+
+@pytest.fixture
+def ordinary_reader(new_reader, ordinary_url):
+    return new_reader(ordinary_url)
