@@ -239,6 +239,18 @@ class Panel(anywidget.AnyWidget):
     whole_field = partialmethod(field, keyboard="numeric")
     text_field = partialmethod(field, keyboard="text")
 
+    def text_area(
+        self, name: str, label: Child, value: str = "", *, hint: Child = None, rows: int = 7
+    ) -> Html:
+        """A text box of several lines, which keeps the tabs of a grid that is pasted in."""
+        text = str(self._entries.shown(name, value, is_text=True))
+        refused = name in self._entries.refusals
+        # HTML drops a line break that comes straight after the tag, so the text's own is kept.
+        box = tag(
+            "textarea", "\n", text, name=name, rows=rows, spellcheck="false", aria_invalid=refused
+        )
+        return self._labelled(name, tag("label", tag("span", label), box), hint)
+
     def select(
         self, name: str, label: Child, options: Options, chosen: str, *, hint: Child = None
     ) -> Html:

@@ -125,3 +125,13 @@ def test_refused_text_is_taken_once_another_entry_makes_it_legal():
     gauge.act("cap", 9)
     assert gauge.level == 8
     assert "sfb-error" not in gauge.html
+
+
+def test_a_text_area_keeps_refused_text_whole_and_as_text():
+    class Grid(Gauge):
+        def view(self):
+            return self.text_area("level", "Level", str(self.level))
+
+    grid = Grid()
+    grid.act("level", "\n\t1\n</textarea>")
+    assert 'aria-invalid="true">\n\n\t1\n&lt;/textarea&gt;</textarea>' in field(grid, "level")

@@ -44,7 +44,7 @@ function morph(live, wanted) {
 
 // A field's attribute is only its starting value, so what it shows is set apart.
 function showValues(root, typingIn) {
-  for (const field of root.querySelectorAll("input:not([type=file]), select")) {
+  for (const field of root.querySelectorAll("input:not([type=file]), select, textarea")) {
     if (unsent.has(field) || field === typingIn) continue;
     if (field.type === "checkbox") field.checked = field.defaultChecked;
     else if (field.nodeName === "SELECT") showChosen(field);

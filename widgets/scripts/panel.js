@@ -107,7 +107,7 @@ function render({ model, el }) {
     if (typing !== field) sendTyping();
     typing = field;
     clearTimeout(pause);
-    typingIn = field.type === "text" ? field : null;
+    typingIn = ["text", "textarea"].includes(field.type) ? field : null;
     if (typingIn) pause = setTimeout(sendTyping, TYPING_PAUSE_MS);
     else sendTyping();
   });
