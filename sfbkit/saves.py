@@ -15,7 +15,7 @@ from .parse import RuleError
 from .records import plain, reader
 from .rules import Rules
 
-FORMAT = 2
+FORMAT = 3
 MAX_BYTES = 35_000_000  # the most that a game's events can take, and room for all else
 MAX_CONTAINERS = 8 * MAX_EVENTS
 MAX_NESTING = 32

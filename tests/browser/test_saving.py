@@ -53,7 +53,7 @@ def test_a_file_goes_from_python_to_the_site_and_back_and_bad_ones_leave_it_open
     expect(page.locator(".sfb-cards")).to_contain_text("<i>Éclair</i>")
     for contents, cause in [
         (saves.dumps(game)[:500].encode(), "cut short"),
-        (b'{"sfbkit_format": 3}', "newer version"),
+        (b'{"sfbkit_format": 99}', "newer version"),
         (b'{"a":' + b"[" * 300_000, "nested too deeply"),
         (b" " * 36_000_000, "larger than 35 MB"),
     ]:

@@ -36,7 +36,8 @@ RESAVED = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "bom": lambda text: "\ufeff" + text,
     "no last newline": str.rstrip,
-    "format 1": lambda text: text.replace('"sfbkit_format":2', '"sfbkit_format":1'),
+    "format 1": lambda text: text.replace('"sfbkit_format":3', '"sfbkit_format":1'),
+    "format 2": lambda text: text.replace('"sfbkit_format":3', '"sfbkit_format":2'),
 }
 
 

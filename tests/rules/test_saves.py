@@ -26,7 +26,7 @@ def altered(**changes):
 def test_a_save_is_the_documented_json():
     game = Tally(Dice(seed=7), limit=20)
     game.play("roll", "3 4", count=2)
-    assert json.loads(saves.dumps(game)) == {**BY_HAND, "sfbkit_format": 2}
+    assert json.loads(saves.dumps(game)) == {**BY_HAND, "sfbkit_format": 3}
     assert saves.loads(altered()).rolled == (3, 4)
 
 
@@ -62,7 +62,7 @@ REFUSED = {
     "UTF-8": lambda: b'{"a": "\xff"}',
     "cut short": lambda: altered()[:-9],
     "no “sfbkit_format”": lambda: '{"cells": []}',
-    "newer version": lambda: altered(sfbkit_format=3, unheard_of=True),
+    "newer version": lambda: altered(sfbkit_format=saves.FORMAT + 1, unheard_of=True),
     "scenario must be one of": lambda: altered(scenario="os"),
     "unknown entry, “colour”": lambda: altered(rules={"colour": 1}),
     "no events": lambda: altered(events=[]),
@@ -170,7 +170,7 @@ def test_each_line_of_a_journal_is_played_as_under_its_own_format(monkeypatch):
     monkeypatch.setattr(Tally, "upgraded", staticmethod(doubled))
     header = {key: value for key, value in BY_HAND.items() if key != "events"}
     old = [header, {"move": "set_up"}, {"move": "roll", "dice": [1, 2]}]
-    lines = [*old, {"sfbkit_format": 2}, {"move": "roll", "dice": [3]}]
+    lines = [*old, {"sfbkit_format": saves.FORMAT}, {"move": "roll", "dice": [3]}]
     assert journal.read("".join(f"{json.dumps(line)}\n" for line in lines)).game.rolled == (1, 2, 3)
 
 
