@@ -28,7 +28,7 @@ async function bundle() {
   const common = { absWorkingDir: here, outdir: out, bundle: true, minify: true, logLevel: "error" };
   await Promise.all([
     build({ ...common, entryPoints: ["page.js", "offline.js"], alias: { "panel-script": "./panel.js" } }),
-    build({ ...common, entryPoints: ["search.js"], format: "esm" }),
+    build({ ...common, entryPoints: ["search.js", "mathjax.js"], format: "esm" }),
     build({ ...common, entryPoints: ["book.css"], external: ["*.woff2"] }),
     build({ ...common, entryPoints: ["stock.js"], format: "esm", plugins: [anywidgetFrontEnd] }),
     build({
