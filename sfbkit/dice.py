@@ -11,6 +11,7 @@ from . import parse
 from .parse import RuleError
 
 FACES = (1, 2, 3, 4, 5, 6)
+USUAL_SIDES = (1, 2, 3, 4, 6, 8, 10, 12, 20, 100)
 MAX_SIDES = 10_000
 MAX_TYPED_DICE = 100_000
 MAX_DICE_IN_POOL = 20
@@ -57,6 +58,10 @@ def read_dice(value: object, sides: int = 6) -> tuple[int, ...]:
     return tuple(parse.whole(face, "A die", 1, sides) for face in faces)
 
 
+def _read_sides(value: object) -> int:
+    return parse.whole(value, "The number of sides", 1, MAX_SIDES)
+
+
 class Dice:
     """A stream of dice. The same seed gives the same dice in every release and on every machine.
 
@@ -88,9 +93,9 @@ class Dice:
         return dice or cls()
 
     @classmethod
-    def scripted(cls, dice: TypedDice) -> "Dice":
-        """Dice that were rolled at the table, given in order."""
-        return cls.replaying(read_dice(dice))
+    def scripted(cls, dice: TypedDice, sides: parse.Whole = 6) -> "Dice":
+        """Dice that were rolled at the table, given in order. The largest has `sides` sides."""
+        return cls.replaying(read_dice(dice, _read_sides(sides)))
 
     @classmethod
     def replaying(cls, results: tuple[int, ...]) -> "Dice":
@@ -101,12 +106,13 @@ class Dice:
 
     def roll(self, purpose: str = "", sides: int = 6) -> int:
         """One die, or one of `sides` chits. `purpose` names it if it has to be asked for."""
-        sides = parse.whole(sides, "The number of sides", 1, MAX_SIDES)
+        sides = _read_sides(sides)
         if self.script is None:
             digest = sha256(f"{self.seed}:{self.position}".encode()).digest()
             result = int.from_bytes(digest) % sides + 1
         elif self.position < len(self.script):
-            result = parse.whole(self.script[self.position], "A die", 1, sides)
+            what = f"A die for {purpose}" if purpose else "A die"
+            result = parse.whole(self.script[self.position], what, 1, sides)
         else:
             raise DieNeeded(purpose, sides)
         self.position += 1
@@ -144,7 +150,7 @@ class Pool(NamedTuple):
             raise RuleError(f"Dice are written like 2d6 or d8; got {parse.quoted(value)}.")
         return cls(
             parse.whole(found[1] or 1, "The number of dice", 1, MAX_DICE_IN_POOL),
-            parse.whole(found[2], "The number of sides", 1, MAX_SIDES),
+            _read_sides(found[2]),
         )
 
     @property
@@ -152,6 +158,9 @@ class Pool(NamedTuple):
         return range(self.dice, self.dice * self.sides + 1)
 
     def roll(self, dice: Dice, purpose: str = "") -> tuple[int, ...]:
+        """Each die's result. One-sided dice leave nothing to roll, or to ask a player for."""
+        if self.sides == 1:
+            return (1,) * self.dice
         return tuple([dice.roll(purpose, self.sides) for _ in range(self.dice)])
 
     def ways(self) -> dict[int, int]:
@@ -165,3 +174,6 @@ class Pool(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.dice if self.dice > 1 else ''}d{self.sides}"
+
+    def __repr__(self) -> str:
+        return f"<{self}>"

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
 from . import display, parse
-from .dice import Dice, TypedDice, read_dice
+from .dice import Dice, Pool, TypedDice, read_dice
 from .history import CORRECT, Edit, Entry, Event, History, correction, own_dice, saved_size
 from .moves import Line, Move, State, moves_in
 from .parse import RuleError
@@ -252,10 +252,16 @@ class Game(Generic[R, S]):
             self.dice.position, self.dice.record = self._dice_position, None
         return self._add(event._replace(dice=tuple(rolled)), state)
 
-    @classmethod
-    def read_dice(cls, dice: TypedDice) -> tuple[int, ...]:
-        """Dice from the table, which may be as large as those of any of the scenario's tables."""
-        return read_dice(dice, max([6, *(table.dice.sides for table in cls.tables)]))
+    @property
+    def largest_die(self) -> int:
+        """The most sides of any die that the scenario's tables, or these rules, call for."""
+        rules = (*self.tables, *self.given_rules._asdict().values())
+        pools = (rule if isinstance(rule, Pool) else getattr(rule, "dice", None) for rule in rules)
+        return max([6, *(pool.sides for pool in pools if isinstance(pool, Pool))])
+
+    def read_dice(self, dice: TypedDice) -> tuple[int, ...]:
+        """Dice from the table."""
+        return read_dice(dice, self.largest_die)
 
     def apply(self, move: Move, before: S, dice: Dice, details: Mapping[str, Any]) -> S:
         """The state after a move. Override this for what every move of a scenario must do."""

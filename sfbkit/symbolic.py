@@ -12,16 +12,18 @@ from typing import Any, TypeAlias
 
 import sympy
 from sympy.concrete.gosper import gosper_sum
+from sympy.polys.matrices import DomainMatrix
 
 from . import hunter_or_hunted as hoh
 from . import parse
 from . import space_hunter as sh
-from .dice import FACES
+from .dice import MAX_DICE_IN_POOL
 from .hunter_or_hunted import odds as duel_odds
 from .hunter_or_hunted.drones import CHIT_SETS, DICE_PAIRS
 from .odds import MAX_SUMMED, Distribution
 from .parse import RuleError
 from .space_hunter import odds as hunter_odds
+from .space_hunter.chart import MAX_CHART_ROWS, MAX_JUMP
 from .space_hunter.setup import HUNTER_HEX
 
 Formula: TypeAlias = Any  # sympy's expressions carry no type hints
@@ -31,7 +33,13 @@ MAX_SYMBOL_VALUE = 100_000
 
 x, V, p = sympy.symbols("x V p", positive=True)
 n, d, h, t = sympy.symbols("n d h t", integer=True, positive=True)
-_SPANS = {p: (0, 1), d: (1, len(FACES)), h: (1, len(FACES)), n: (0, MAX_SUMMED)}
+_SPANS = {
+    p: (0, 1),
+    d: (1, MAX_CHART_ROWS + MAX_DICE_IN_POOL),
+    h: (1, MAX_JUMP),
+    n: (0, MAX_SUMMED),
+}
+_CELLS_IN_A_SUM = 64
 _USUAL = {x: 1, p: sympy.Rational(1, 2), n: 1, d: 1, h: 1, t: 1}
 
 
@@ -88,13 +96,19 @@ def chit_variance(
 
 
 def attack_formula(*, rules: sh.Rules | None = None) -> Formula:
-    """(SM___.453) The simplest polynomial in d and h that gives all 36 cells of the chart.
+    """(SM___.453) The simplest polynomial in d and h that gives every cell of the chart.
 
     >>> attack_formula()
     (7 - d)*(7 - h)
     """
-    rows = [sympy.interpolate(list(row), h) for row in sh.Rules.given(rules).attack_chart.rows]
-    return _tidy(sympy.interpolate(rows, d))
+    chart = sh.Rules.given(rules).fitted_chart
+    if len(chart.rows) * len(chart.jumps) > MAX_TERMS:
+        raise RuleError(f"A formula needs an attack chart of at most {MAX_TERMS} cells.")
+    by_die, by_hexes = _powers(chart.dice.totals), _powers(chart.jumps)
+    coefficients = (
+        by_die.inv() * DomainMatrix.from_list(chart.rows, sympy.QQ) * by_hexes.inv().transpose()
+    )
+    return _tidy(sympy.Poly.from_dict(coefficients.to_Matrix().todok(), d, h).as_expr())
 
 
 def total_damage(*, rules: sh.Rules | None = None) -> Formula:
@@ -103,12 +117,19 @@ def total_damage(*, rules: sh.Rules | None = None) -> Formula:
     >>> mean(total_damage())
     49*n/4
     """
-    sides = len(FACES)
-    cells = sympy.Sum(x ** attack_formula(rules=rules), (d, 1, sides), (h, 1, sides))
-    return sympy.Pow(cells / sides**2, n, evaluate=False)
+    rules = sh.Rules.given(rules)
+    attack, distance = rules.fitted_chart.dice, rules.distance_dice
+    # A double sum needs every cell to be as likely as any other, and is slow on a large chart.
+    if attack.dice == distance.dice == 1 and attack.sides * distance.sides <= _CELLS_IN_A_SUM:
+        cells = x ** attack_formula(rules=rules)
+        one = sympy.Sum(cells, (d, 1, attack.sides), (h, 1, distance.sides))
+        one /= attack.sides * distance.sides
+    else:
+        one = generating_function(sh.total_damage(rules=rules))
+    return sympy.Pow(one, n, evaluate=False)
 
 
-def squared_drift() -> Formula:
+def squared_drift(*, rules: sh.Rules | None = None) -> Formula:
     """(SM___.44) The mean square of a free hunter's straight-line distance after t turns.
 
     A jump is as likely to go one way as the other, so the variances of the jumps simply add.
@@ -116,11 +137,11 @@ def squared_drift() -> Formula:
     >>> squared_drift()
     637*t/6
     """
-    moves = hunter_odds.next_hex(HUNTER_HEX).map(HUNTER_HEX.offset_to)
+    moves = hunter_odds.next_hex(HUNTER_HEX, rules=rules).map(HUNTER_HEX.offset_to)
     # The squared length of an axial move (a, b) is half of a² + b² + (a + b)².
     axes = (moves.map(part) for part in (itemgetter(0), itemgetter(1), sum))
     one_jump = sum(variance(generating_function(axis)) for axis in axes) / sympy.Integer(2)
-    return mean(generating_function(hunter_odds.jumps()) ** t) * one_jump
+    return mean(generating_function(hunter_odds.jumps(rules=rules)) ** t) * one_jump
 
 
 def damage_to_kill(*, rules: sh.Rules | None = None) -> Formula:
@@ -162,8 +183,9 @@ def damage_for_the_kill(*, rules: sh.Rules | None = None) -> Formula:
 
     N earns the first roll. Each later one costs the top of the column of a jump of random length.
     """
-    chart = sh.Rules.given(rules).attack_chart
-    each_roll = mean(generating_function(Distribution(FACES).map(chart.maximum)))
+    rules = sh.Rules.given(rules)
+    tops = Distribution(rules.distance_dice.ways()).map(rules.fitted_chart.maximum)
+    each_roll = mean(generating_function(tops))
     return damage_to_kill(rules=rules) + each_roll * _tidy(mean(kill_rolls()) - 1)
 
 
@@ -181,6 +203,11 @@ def value(formula: Formula, **symbols: parse.Number) -> Fraction:
     if not result.is_Rational:
         raise RuleError("With those values, the formula does not come to a fraction.")
     return Fraction(result.p, result.q)
+
+
+def _powers(points: range) -> Formula:
+    """The Vandermonde matrix, which turns a polynomial's coefficients into its values."""
+    return DomainMatrix.from_list([[at**k for k in range(len(points))] for at in points], sympy.QQ)
 
 
 def _read_value(symbol: Formula, given: object) -> Formula:

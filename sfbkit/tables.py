@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from . import parse
-from .dice import Dice, Pool, TypedDice, read_dice
+from .dice import USUAL_SIDES, Dice, Pool, TypedDice, read_dice
 from .parse import RuleError, Whole
 from .records import Value
 
@@ -110,7 +110,8 @@ class Table(Value, Generic[T]):
     ) -> "Table[int | Fraction | str]":
         """A grid as it is pasted or saved from a spreadsheet, with the totals down the left.
 
-        Unless `dice` or the first heading names them, the dice are six-sided ones.
+        Unless `dice` or the first heading names them, the dice are six-sided ones, or one usual
+        die, such as a d8, if the rows run from 1 to its last face.
 
         >>> gun = Table.parse("Die,0-1,2-4\\n1-2,8,5\\n3-5,6,2\\n6,4,0", title="Gun")
         >>> gun.lookup(1, column=3), gun.odds(column=3).mean
@@ -174,11 +175,11 @@ class Table(Value, Generic[T]):
             raise RuleError(f"The {self.title} table has no columns.")
         if column is None:
             raise RuleError(f"Give a column: {', '.join(self.columns)}.")
-        if not all(self._spans) or (isinstance(column, str) and not column.strip().isdecimal()):
+        if not all(self.spans) or (isinstance(column, str) and not column.strip().isdecimal()):
             places = {heading: place for place, heading in enumerate(self.columns)}
             return parse.choice(_heading(column), "The column", places)
         number = parse.whole(column, "The column")
-        for place, span in enumerate(self._spans):
+        for place, span in enumerate(self.spans):
             if number in span:
                 return place
         raise RuleError(f"No column has {number}; they are {', '.join(self.columns)}.")
@@ -194,7 +195,8 @@ class Table(Value, Generic[T]):
         return self.dice.ways()
 
     @cached_property
-    def _spans(self) -> list[range]:
+    def spans(self) -> list[range]:
+        """The numbers that each column stands for: none, if its heading is in words."""
         return list(map(_span, self.columns))
 
     def _asdict(self) -> dict[str, Any]:
@@ -361,6 +363,11 @@ def _dice_of(labels: list[str], corner: list[str]) -> str:
     spans = [span for label in labels for part in label.split(",") if (span := _span(part))]
     highest = max((span.start if span.stop == _ENDLESS else span[-1] for span in spans), default=6)
     lowest = min((span.start for span in spans), default=1) or -(-highest // 6)
+    if lowest == 1 and highest in USUAL_SIDES:
+        return f"d{max(6, highest)}"
     if highest > 6 * lowest:
-        raise RuleError(f'The rows run from {lowest} to {highest}; name the dice, as in dice="d8".')
+        raise RuleError(
+            f"The rows run from {lowest} to {highest}; name the dice in the first heading, "
+            f"as in d{highest}."
+        )
     return f"{lowest}d6"

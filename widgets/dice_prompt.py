@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from sfbkit import Dice, RuleError, parse
-from sfbkit.dice import DieNeeded
+from sfbkit.dice import DieNeeded, read_dice
 from sfbkit.game import SET_UP
 from sfbkit.records import reader
 
@@ -15,7 +15,7 @@ from .panel import Form
 from .parts import button, die, row
 
 SHORT_PROMPT = 64
-MOST_KEYS = 6
+MOST_KEYS = 12
 
 Rolled = tuple[int, ...]
 
@@ -106,7 +106,7 @@ class DicePrompt(GamePart):
         several = self.panel.whole_field("dice", label)
         return join(
             prompt(_asked(roll), so_far, asks=True),
-            tag("div.sfb-keys", *faces) if faces else None,
+            tag("div.sfb-keys.sfb-faces", *faces) if faces else None,
             row(button("Cancel", "cancel_roll"), button("Let the book roll", "book_rolls")),
             self.panel.form("type_dice", several, submit="Use dice"),
         )
@@ -115,8 +115,8 @@ class DicePrompt(GamePart):
         self._keep(own_dice=parse.flag(ticked, "Whether you roll the dice"))
 
     def do_die(self, faces: Any) -> None:
-        roll = self._required()
-        if not (dice := self.panel.game_type.read_dice(faces)):
+        roll, game = self._required(), self.panel.game
+        if not (dice := read_dice(faces, max(roll.sides, game.largest_die if game else 6))):
             raise RuleError("Type at least one die, such as 3 4.")
         self._try(roll, roll.dice + dice)
 

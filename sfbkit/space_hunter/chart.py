@@ -2,59 +2,107 @@
 
 from collections.abc import Callable
 from dataclasses import field
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from .. import parse
-from ..dice import FACES
-from ..parse import RuleError, Whole
+from ..dice import USUAL_SIDES, Pool
+from ..parse import RuleError, Whole, counted
 from ..records import Field, Named, Record
 from ..tables import Table
 
 MAX_CHART_DAMAGE = 1_000
+MAX_CHART_ROWS = 100
+MAX_JUMP = 100
 
-Damage = Annotated[int, Field("Damage on the attack chart", 0, MAX_CHART_DAMAGE)]
-ChartRow = Annotated[tuple[Damage, ...], Field("A row of the attack chart", 6, 6)]
+
+def _read_rows(rows: object) -> tuple[tuple[int, ...], ...]:
+    chart: list[tuple[int, ...]] = []
+    for number, row in enumerate(parse.items(rows, "The attack chart", MAX_CHART_ROWS), 1):
+        place = f"row {number} of the attack chart"
+        cells = parse.items(row, place.capitalize(), MAX_JUMP)
+        if chart and len(cells) != len(chart[0]):
+            lengths = f"{counted(len(cells), 'cell')}, but row 1 has {len(chart[0])}"
+            raise RuleError(f"{place.capitalize()} has {lengths}.")
+        named = ((cell, f"Damage in column {n} of {place}") for n, cell in enumerate(cells, 1))
+        chart.append(tuple(parse.whole(*each, high=MAX_CHART_DAMAGE) for each in named))
+    if not any(chart):
+        raise RuleError("The attack chart is empty.")
+    return tuple(chart)
 
 
-def read_strength(hexes: object) -> int:
-    """The length of a hunter's last jump, which picks its column of the chart."""
-    return parse.whole(hexes, "The hexes last moved", 1, 6)
+ChartRows = Annotated[tuple[tuple[int, ...], ...], Field("The attack chart", read=_read_rows)]
 
 
 class AttackTable(Record, Table[int]):
     """(SM___.453) Damage, in a row for each die and a column for each length of the last jump.
 
+    Columns count from a jump of 1 hex. Six rows are for a d6, eight for a d8, and so on for the
+    usual dice. For any other, or for several, name the `dice`, and give a row for each total.
+
     >>> AttackTable.from_formula(lambda die, hexes: die + hexes).damage(die=2, hexes=5)
     7
     """
 
-    rows: Annotated[tuple[ChartRow, ...], Field("The attack chart", 6, 6)] = field()  # type: ignore[assignment]
+    rows: ChartRows = field()  # type: ignore[assignment]
+    dice: Annotated[Pool, Field("The attack roll")] = None  # type: ignore[assignment]
 
     title = "Attack chart"
     rule = "SM___.453"
 
     def __post_init__(self) -> None:
-        self.fill("d6", self.rows, map(str, FACES))
+        rows, pool = counted(len(self.rows), "row"), self.dice or Pool(1, len(self.rows))
+        if not self.dice and pool.sides not in USUAL_SIDES:
+            raise RuleError(
+                f"The attack chart has {rows}. Give it one for each face of a usual die, such as "
+                f'6 or 8, or name its dice, as in AttackTable(rows, dice="{pool}").'
+            )
+        if len(pool.totals) != len(self.rows):
+            raise RuleError(f"The attack chart has {rows}, but {pool} needs {len(pool.totals)}.")
+        self.fill(str(pool), self.rows, map(str, self.jumps))
 
     @classmethod
-    def from_formula(cls, damage: Callable[[int, int], int]) -> "AttackTable":
-        """A chart whose cells are `damage(die, hexes)`."""
+    def from_formula(
+        cls, damage: Callable[[int, int], Any], *, dice: str | Pool = "d6", hexes: Whole = 6
+    ) -> "AttackTable":
+        """A chart whose cells are `damage(die, hexes)`, for jumps of up to `hexes`."""
         if not callable(damage):
             raise RuleError(f"A formula must be a function; got {parse.quoted(damage)}.")
-        return cls(tuple(tuple(damage(die, hexes) for hexes in FACES) for die in FACES))
+        pool, jumps = Pool.parse(dice), range(1, parse.whole(hexes, "A jump", 1, MAX_JUMP) + 1)
+        totals: Any = parse.items(pool.totals, "The attack chart", MAX_CHART_ROWS)
+        return cls(tuple(tuple(damage(die, jump) for jump in jumps) for die in totals), pool)
+
+    @classmethod
+    def from_table(cls, table: Table[Any], jumps: range) -> "AttackTable":
+        """The chart of a table whose headings, such as 3, 4-5 or 6+, must cover these jumps."""
+        if not table.spans or not all(table.spans):
+            raise RuleError("Head each column of the attack chart with its hexes, as in 3 or 4-5.")
+        first = min(jumps[0], *(span[0] for span in table.spans))
+        last = max(jumps[-1], *(span[-1 if span[-1] <= MAX_JUMP else 0] for span in table.spans))
+        return cls.from_formula(
+            lambda die, hexes: table.lookup(die, max(hexes, first)), dice=table.dice, hexes=last
+        )
+
+    @property
+    def jumps(self) -> range:
+        """The length of jump that each column is for."""
+        return range(1, len(self.rows[0]) + 1)
 
     def damage(self, die: Whole, hexes: Whole) -> int:
         """One cell."""
-        return self.lookup(die, read_strength(hexes))
+        return self.lookup(die, self.read_jump(hexes))
 
     def column(self, hexes: Whole) -> tuple[int, ...]:
-        """The damage for dice of 1 to 6, after a jump of this length."""
-        index = read_strength(hexes) - 1
+        """The damage for each die, lowest die first, after a jump of this length."""
+        index = self.read_jump(hexes) - 1
         return tuple(row[index] for row in self.rows)
 
     def maximum(self, hexes: Whole) -> int:
         """The most that the hunter can score after a jump of this length."""
         return max(self.column(hexes))
+
+    def read_jump(self, hexes: object) -> int:
+        """The length of a hunter's last jump, which picks its column."""
+        return parse.whole(hexes, "The hexes last moved", 1, len(self.columns))
 
 
 ATTACK_CHART = AttackTable(

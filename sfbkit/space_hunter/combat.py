@@ -53,8 +53,9 @@ def _attack(state: State, dice: Dice, hunter: Hunter, unit: Unit) -> State:
     )
     if courted and not hunter.frustrated:
         return state
-    die = dice.roll(f"{hunter.name}'s attack on {unit.name}")
-    damage = state.rules.attack_chart.damage(die, hunter.strength)
+    chart = state.rules.fitted_chart
+    rolled = chart.dice.roll(dice, f"{hunter.name}'s attack on {unit.name}")
+    damage = chart.damage(sum(rolled), hunter.strength)
     damage *= damage_multiplier(state, hunter)
     manner, rule = "", "SM___.453"
     if hunter.mate:
@@ -70,7 +71,7 @@ def _attack(state: State, dice: Dice, hunter: Hunter, unit: Unit) -> State:
         state = state.changed(hits=(*state.hits, Hit(hunter.name, unit.name, damage, shields)))
     state = state.with_hunters(hunter.changed(attacked=(*hunter.attacked, unit.name)))
     state = state.with_unit(unit.changed(damage=unit.damage + damage))
-    return state.logged(text, rule, kind="attack", dice=[die], piece=unit.name)
+    return state.logged(text, rule, kind="attack", dice=rolled, piece=unit.name)
 
 
 def shields_facing(unit: Unit, hunter: Hunter) -> tuple[int, ...]:
@@ -92,7 +93,7 @@ def damage_multiplier(state: State, hunter: Hunter) -> int:
 
 def damage_spread(state: State, hunter: Hunter) -> tuple[int, int]:
     """The least and the most that a hunter's next attack can score."""
-    column = state.rules.attack_chart.column(hunter.strength)
+    column = state.rules.fitted_chart.column(hunter.strength)
     multiplier = damage_multiplier(state, hunter)
     return min(column) * multiplier, max(column) * multiplier
 

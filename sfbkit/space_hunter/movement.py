@@ -39,7 +39,8 @@ def jump(state: State, dice: Dice, hunter: Hunter, chosen: Direction | None = No
     else:
         rolled.append(dice.roll(f"{hunter.name}'s direction"))
         direction, rule = Direction(rolled[-1]), "SM___.472" if hunter.mate else "SM___.442"
-    rolled.append(hexes := dice.roll(f"{hunter.name}'s distance"))
+    rolled += (distance := state.rules.distance_dice.roll(dice, f"{hunter.name}'s distance"))
+    hexes = sum(distance)
     if targets:
         hexes = hexes_that_close(hunter.hex, direction, hexes, target.hex)
     end = hunter.hex.step(direction, hexes) if hexes else None
@@ -196,16 +197,17 @@ def _displace_hunter(state: State, hunter: Hunter, end: Hex) -> State:
 
 
 def add_hunter(state: State, dice: Dice, hex: Hex, born: bool = False) -> State:
-    """A new hunter, with a die to stand for the jump that it has not yet made."""
+    """A new hunter, with a distance roll to stand for the jump that it has not yet made."""
     name = f"Hunter {len(state.hunters) + 1}"
-    strength = dice.roll(f"{name}'s first strength")
+    rolled = state.rules.distance_dice.roll(dice, f"{name}'s first strength")
+    strength = sum(rolled)
     hunter = Hunter(name, "monster", hex).changed(
         strength=strength, strength_under_fire=strength, information_needed=state.damage_to_kill
     )
     kind, verb, rule = ("birth", "is born", "SM___.474") if born else ("note", "appears", "SM___.2")
     text = f"{name} {verb} in {PLACE}, as strong as after a jump of {counted(strength, 'hex')}."
     state = state.changed(hunters=(*state.hunters, hunter))
-    return state.logged(text, rule, kind=kind, dice=[strength], piece=name, hex=hex)
+    return state.logged(text, rule, kind=kind, dice=rolled, piece=name, hex=hex)
 
 
 def with_mate(state: State, hunter: Hunter) -> list[Hunter]:

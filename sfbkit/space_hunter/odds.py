@@ -1,6 +1,5 @@
 """Exact odds for a free hunter: one that neither tracks nor breeds."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 
 from .. import parse
@@ -9,16 +8,12 @@ from ..hexes import Direction, Heading, Hex, HexLike
 from ..impulses import IMPULSES_PER_TURN, moves_on
 from ..odds import MAX_SUMMED, Distribution, sum_of_rolls, tally
 from ..parse import Whole
-from ..polynomials import slot_width
 from .rules import Rules, kills
 from .setup import HUNTER_HEX, SHIP_HEX
+from .walks import chances_to_stay_clear, ways_by_range
 
 MAX_DRIFT_TURNS = 6
 MAX_KILL_ROLLS = 1_000
-REACH = 6
-WAYS_TO_JUMP = 36
-
-_DIE = [(face, 1) for face in FACES]
 
 
 def total_damage(
@@ -31,36 +26,42 @@ def total_damage(
     >>> total_damage(attacks=10).mean, total_damage(1, hexes=6).outcomes
     (Fraction(245, 2), (1, 2, 3, 4, 5, 6))
     """
-    chart = Rules.given(rules).attack_chart
-    rows = chart.rows if hexes is None else [chart.column(hexes)]
-    count = parse.whole(attacks, "The number of attacks", 0, MAX_SUMMED)
-    return sum_of_rolls([(damage, 1) for row in rows for damage in row], count)
+    rules = Rules.given(rules)
+    chart = rules.fitted_chart
+    lengths = rules.distance_dice.ways() if hexes is None else {chart.read_jump(hexes): 1}
+    cells = [(hit, ways * more) for n, ways in lengths.items() for hit, more in chart.weights(n)]
+    return sum_of_rolls(cells, parse.whole(attacks, "The number of attacks", 0, MAX_SUMMED))
 
 
-def jumps(turns: Whole = 1) -> Distribution[int]:
-    """(SM___.441) The number of jumps in some turns, at two dice a turn."""
-    return sum_of_rolls(_DIE, 2 * parse.whole(turns, "The number of turns", 0, MAX_SUMMED // 2))
+def jumps(turns: Whole = 1, *, rules: Rules | None = None) -> Distribution[int]:
+    """(SM___.441) The number of jumps in some turns."""
+    count, sides = Rules.given(rules).speed_dice
+    rolled = count * parse.whole(turns, "The number of turns", 0, MAX_SUMMED // count)
+    return sum_of_rolls([(face, 1) for face in range(1, sides + 1)], rolled)
 
 
-def next_hex(start: HexLike, direction: Heading | None = None) -> Distribution[Hex]:
+def next_hex(
+    start: HexLike, direction: Heading | None = None, *, rules: Rules | None = None
+) -> Distribution[Hex]:
     """(SM___.442) Where the next jump ends. Give the `direction` if a player picks it (SM___.61).
 
     >>> next_hex("3015").chance("3009")
     Fraction(1, 36)
     """
-    here = Hex.parse(start)
+    here, lengths = Hex.parse(start), Rules.given(rules).distance_dice.ways().items()
     ways = list(Direction) if direction is None else [Direction.parse(direction)]
-    return Distribution([here.step(way, hexes) for way in ways for hexes in FACES])
+    return tally((here.step(way, hexes), rolls) for way in ways for hexes, rolls in lengths)
 
 
-def drift(turns: Whole = 1) -> Distribution[int]:
+def drift(turns: Whole = 1, *, rules: Rules | None = None) -> Distribution[int]:
     """(SM___.44) The hunter's range from where it started, after some whole turns.
 
     >>> round(float(drift(turns=1).mean), 2)
     9.92
     """
-    made = jumps(parse.whole(turns, "The number of turns", 0, MAX_DRIFT_TURNS))
-    return Distribution(ways_by_range(dict(zip(made.outcomes, made.weights, strict=True))))
+    made = jumps(parse.whole(turns, "The number of turns", 0, MAX_DRIFT_TURNS), rules=rules)
+    weights = dict(zip(made.outcomes, made.weights, strict=True))
+    return Distribution(ways_by_range(weights, Rules.given(rules).distance_dice))
 
 
 def chance_of_approach(
@@ -107,70 +108,9 @@ def kill_rolls(most: Whole = 200, *, rules: Rules | None = None) -> Distribution
 
 
 def _chance_in_range(hunter: HexLike, ship: HexLike, rules: Rules | None, before: int) -> Fraction:
-    in_time = jumps().map(lambda speed: sum(impulse < before for impulse in moves_on(speed)))
-    offset = Hex.parse(hunter).offset_to(ship)
-    clear = ways_to_stay_clear(max(in_time.outcomes), offset, Rules.given(rules).attack_range)
-    return Fraction(1) - sum(
-        chance * Fraction(clear[made], WAYS_TO_JUMP**made) for made, chance in in_time.items()
+    rules, offset = Rules.given(rules), Hex.parse(hunter).offset_to(ship)
+    in_time = jumps(rules=rules).map(lambda speed: sum(at < before for at in moves_on(speed)))
+    clear = chances_to_stay_clear(
+        max(in_time.outcomes), rules.distance_dice, offset, rules.attack_range
     )
-
-
-# Counting the ways in which random jumps of 1 to 6 hexes lead to each hex.
-#
-# A map is a list of lines of hexes, in axial coordinates. Each line is one integer, with a slot of
-# bits for each hex as in `polynomials`, so one shift moves a whole line. Every jump widens the map
-# by 6 hexes all round: after n jumps, the start is slot 6n of line 6n.
-
-
-def ways_by_range(jumps: Mapping[int, int]) -> dict[int, int]:
-    """The weight of each range from the start, given the weight of each number of jumps."""
-    most = max(jumps)
-    bits = 8 * slot_width(sum(jumps.values()) * WAYS_TO_JUMP**most)
-    lines = [jumps[most]]  # the right half only, from the start's own line; the left mirrors it
-    for made in range(1, most + 1):
-        mirrored = [line << across * bits for across, line in enumerate(lines[: REACH + 1])][:0:-1]
-        lines = _jumped(mirrored + lines, bits)[len(mirrored) + REACH :]
-        # Horner's rule: the walks with fewer jumps to make set out later.
-        lines[0] += jumps.get(most - made, 0) * WAYS_TO_JUMP**made << REACH * made * bits
-    edge, slot = REACH * most, (1 << bits) - 1
-    rings = dict.fromkeys(range(edge + 1), 0)
-    # The six sides of a ring are alike, so one of them is enough.
-    for across, line in enumerate(lines):
-        line >>= edge * bits
-        for ring in range(across + 1, edge + 1):
-            line >>= bits
-            rings[ring] += 6 * (line & slot)
-    return {**rings, 0: lines[0] >> edge * bits & slot}
-
-
-def ways_to_stay_clear(most: int, target: tuple[int, int], radius: int) -> list[int]:
-    """For 0 to `most` jumps, the walks that never stand within `radius` of an axial offset."""
-    bits = 8 * slot_width(WAYS_TO_JUMP**most)
-    lines, clear = [1], []
-    for made in range(most + 1):
-        lines = _jumped(lines, bits) if made else lines
-        target_line, target_slot = (REACH * made + offset for offset in target)
-        for index, line in enumerate(lines):
-            across = index - target_line
-            first = max(0, target_slot - radius - min(0, across))
-            last = min(len(lines), target_slot + radius - max(0, across))
-            if abs(across) <= radius and first <= last:
-                lines[index] = line & ~((1 << (last + 1) * bits) - (1 << first * bits))
-        clear.append(sum(lines) % ((1 << bits) - 1))  # adds up the slots, like casting out nines
-    return clear
-
-
-def _jumped(lines: list[int], bits: int) -> list[int]:
-    """The map after one more jump, either way along any of the three axes."""
-    window = 2 * REACH + 1
-    padded = [0] * window + lines + [0] * (2 * REACH)
-    level = slanting = 0  # what the 13 nearest lines send along the two axes that cross them
-    result = []
-    for leaving, own, entering in zip(padded, padded[REACH + 1 :], padded[window:], strict=False):
-        level += entering - leaving
-        slanting = (slanting - leaving >> bits) + (entering << 2 * REACH * bits)
-        two = own + (own << bits)
-        six = two + (two << 2 * bits) + (two << 4 * bits)
-        along = six + (six << (REACH + 1) * bits)
-        result.append(along + slanting + (level - 2 * own << REACH * bits))
-    return result
+    return Fraction(1) - sum(chance * clear[made] for made, chance in in_time.items())

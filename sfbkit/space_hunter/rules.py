@@ -1,15 +1,16 @@
 """Every figure of The Space Hunter that a house rule may change, and the sums made from them."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated, Any
 
 from .. import parse, rules
-from ..dice import FACES, read_die
-from ..impulses import IMPULSES_PER_TURN
-from ..parse import Number, Whole
+from ..dice import Pool, read_die
+from ..impulses import IMPULSES_PER_TURN, MAX_SPEED
+from ..parse import Number, RuleError, Whole
 from ..records import Field, reader
 from ..tables import Table
-from .chart import ATTACK_CHART, MCIDS, RESEARCH, AttackTable, McidsTable, ResearchTable
+from .chart import ATTACK_CHART, MAX_JUMP, MCIDS, RESEARCH, AttackTable, McidsTable, ResearchTable
 from .rulings import RULINGS, TRUCE
 
 MAX_RANGE = 1_000
@@ -20,16 +21,23 @@ LAB_BASE = 11
 
 
 def _read_chart(chart: Any) -> Any:
-    """An attack chart, any other Table of its shape, or its six rows."""
-    if isinstance(chart, Table) and not isinstance(chart, AttackTable):
-        chart = [[chart.lookup(die, hexes) for hexes in FACES] for die in chart.dice.totals]
-    is_whole = isinstance(chart, AttackTable | Mapping)
-    return reader(AttackTable, "The attack chart")(chart) if is_whole else AttackTable(chart)
+    """An attack chart or its rows; or a Table or a pasted grid, which Rules fits to its dice."""
+    if isinstance(chart, Mapping):
+        return reader(AttackTable, "The attack chart")(chart)
+    if isinstance(chart, str):
+        return Table.parse(chart)
+    return chart if isinstance(chart, Table) else AttackTable(chart)
 
 
 class Rules(rules.Rules):
     """The scenario's rules, as printed unless you change them.
 
+    `speed_dice` and `distance_dice` are written like "2d6" or "d8". `attack_chart` is a list of
+    rows, an `AttackTable`, a `Table` or a pasted grid. A chart of your own needs a column for each
+    jump that the dice can roll. On the printed chart, a jump of over 6 hexes counts as 6.
+
+    >>> Rules(distance_dice="d8").fitted_chart.rows[0]
+    (36, 30, 24, 18, 12, 6, 6, 6)
     >>> from dataclasses import replace
     >>> replace(Rules(), attack_range="8", switches=["truce"]).truce_impulses
     320
@@ -54,6 +62,39 @@ class Rules(rules.Rules):
     kill_die: Annotated[int, Field("The highest die that kills", 1, 6)] = 1
     research: Annotated[ResearchTable, Field("The monster table")] = RESEARCH  # SM___.62
     standard_bpv: Annotated[int, Field("The standard BPV", 1, 10_000)] = 125  # SM___.7
+    speed_dice: Annotated[Pool, Field("The speed roll")] = Pool(2, 6)  # SM___.441
+    distance_dice: Annotated[Pool, Field("The distance roll")] = Pool(1, 6)  # SM___.442
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if (fastest := self.speed_dice.totals[-1]) > MAX_SPEED:
+            raise RuleError(
+                f"A speed roll of {self.speed_dice} can give {fastest:,} jumps, but a turn has "
+                f"only {IMPULSES_PER_TURN} impulses to make them on."
+            )
+        jumps = self.distance_dice.totals
+        reach = f"A distance roll of {self.distance_dice} can give {jumps[-1]:,} hexes"
+        if jumps[-1] > MAX_JUMP:
+            raise RuleError(f"{reach}, but a jump cannot be longer than {MAX_JUMP}.")
+        chart: Table[Any] = self.attack_chart
+        if not isinstance(chart, AttackTable):
+            chart = vars(self)["attack_chart"] = AttackTable.from_table(chart, jumps)
+        if jumps[-1] not in chart.jumps and chart != ATTACK_CHART:
+            raise RuleError(
+                f"{reach}, but the attack chart stops at {chart.jumps[-1]}. "
+                f"Give it a column for each jump from 1 to {jumps[-1]}."
+            )
+
+    @cached_property
+    def fitted_chart(self) -> AttackTable:
+        """(SM___.453) The attack chart as played: a column for each jump up to the longest."""
+        chart, longest = self.attack_chart, self.distance_dice.totals[-1]
+        last = chart.jumps[-1]
+        if last == longest:
+            return chart
+        return AttackTable.from_formula(
+            lambda die, hexes: chart.damage(die, min(hexes, last)), dice=chart.dice, hexes=longest
+        )
 
     @property
     def truce_impulses(self) -> int:
@@ -67,7 +108,7 @@ def attack_damage(die: Whole, hexes: Whole, *, rules: Rules | None = None) -> in
     >>> attack_damage(die=1, hexes=2)
     30
     """
-    return Rules.given(rules).attack_chart.damage(die, hexes)
+    return Rules.given(rules).fitted_chart.damage(die, hexes)
 
 
 def damage_to_kill(bpv: Number, options: Number = 0, *, rules: Rules | None = None) -> int:
@@ -87,7 +128,7 @@ def damage_for_kill_roll(hexes: Whole, *, rules: Rules | None = None) -> int:
     >>> damage_for_kill_roll(hexes=2)
     30
     """
-    return Rules.given(rules).attack_chart.maximum(hexes)
+    return Rules.given(rules).fitted_chart.maximum(hexes)
 
 
 def kills(die: Whole, *, rules: Rules | None = None) -> bool:

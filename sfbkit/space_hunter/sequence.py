@@ -125,14 +125,15 @@ def _move_and_fire(state: State, dice: Dice) -> State:
 
 
 def _initial_activity(state: State, dice: Dice) -> State:
-    """(SM___.441) Two dice give each hunter its speed for the turn."""
+    """(SM___.441) The dice give each hunter its speed for the turn."""
     if state.research:
         state = state.changed(units=tuple(unit.changed(closest=None) for unit in state.units))
     for hunter in state.hunters_in_play:
-        rolled = dice.rolls(2, f"{hunter.name}'s jumps in turn {state.turn}")
+        rolled = state.rules.speed_dice.roll(dice, f"{hunter.name}'s jumps in turn {state.turn}")
         hunter = hunter.changed(speed=sum(rolled), attacked=(), frustrated=False)
         impulses = ", ".join(map(str, hunter.schedule))
-        text = f"{hunter.name} will jump {hunter.speed} times, on impulses {impulses}."
+        times = "once, on impulse" if hunter.speed == 1 else f"{hunter.speed} times, on impulses"
+        text = f"{hunter.name} will jump {times} {impulses}."
         line = Line(state.turn, 0, "turn", text, "SM___.441", rolled, hunter.name)
         state = state.with_hunters(hunter).changed(log=(*state.log, line))
     return state

@@ -59,7 +59,7 @@ class Jump(NamedTuple):
 
 
 class Hunter(Counter):
-    """One Space Hunter. Its `speed` is this turn's two dice.
+    """One Space Hunter. Its `speed` is this turn's speed roll.
 
     A time is a value of the state's `clock`, and includes that impulse.
     """

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 from .. import parse
-from ..dice import FACES
 from ..hexes import Hex
 from ..impulses import IMPULSES_PER_TURN, time_in_words, turn_and_impulse
-from ..odds import Distribution
+from ..odds import Distribution, tally
 from ..parse import counted, listed
 from .combat import BEFRIENDED, HUNTER_DESTROYED, damage_needed, ending_in_words, shields_in_words
 from .movement import hexes_that_close, quarry
@@ -119,10 +119,11 @@ def landings(state: State, hunter: Hunter) -> Distribution[Hex]:
     start, ends = hunter.hex, []
     for target in quarry(state, hunter):
         ways = start.directions_to(target.hex)
-        jumps = [(way, hexes_that_close(start, way, d, target.hex)) for way in ways for d in FACES]
-        # 6, 2 or 1 directions point at a target, and each target weighs the same.
-        ends += [start.step(*jump) for jump in jumps] * (6 // len(ways))
-    return Distribution(ends) if ends else next_hex(start)
+        for way, (most, rolls) in product(ways, state.rules.distance_dice.ways().items()):
+            end = start.step(way, hexes_that_close(start, way, most, target.hex))
+            # 6, 2 or 1 directions point at a target, and each target weighs the same.
+            ends.append((end, rolls * 6 // len(ways)))
+    return tally(ends) if ends else next_hex(start, rules=state.rules)
 
 
 def chance_in_range(state: State, hunter: Hunter, unit: Unit) -> Fraction:

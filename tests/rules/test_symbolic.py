@@ -113,7 +113,7 @@ def test_refusals_name_their_cause(ask, cause):
     [
         ({"p": 5}, "p cannot be more than 1"),
         ({"n": 2.5}, "n must be a whole"),
-        ({"d": 7}, "1 to 6"),
+        ({"d": 0}, "d must be a whole number from 1"),
     ],
 )
 def test_a_symbol_takes_only_values_that_it_can_stand_for(symbols, cause):

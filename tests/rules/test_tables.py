@@ -98,7 +98,7 @@ REFUSED = {
     "“04.02.2027” looks like a span": lambda: Table.parse(GRID.replace("2-4", "04.02.2027")),
     "could mean 1000": lambda: Table.parse(GRID.replace("8", "1,000")),
     "needs a row of headings": lambda: Table.parse(GRID.partition("\n")[2]),
-    "name the dice": lambda: Table.parse("1-4,a\n5-8,b"),
+    "name the dice": lambda: Table.parse("1-4,a\n5-9,b"),
     "no row that starts with a total": lambda: Table.parse("hello"),
     "longer than 1,000,000": lambda: Table.parse("1\t" * 600_000),
     "No column has 5": lambda: GUN.lookup(1, column=5),

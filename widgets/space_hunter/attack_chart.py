@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from sfbkit import Dice, RuleError, parse
-from sfbkit.dice import FACES, read_dice, read_die
+from sfbkit.dice import Pool, read_dice
 from sfbkit.parse import counted
-from sfbkit.space_hunter.chart import AttackTable, read_strength
+from sfbkit.space_hunter.chart import MAX_JUMP, AttackTable
 from sfbkit.space_hunter.odds import total_damage
 from sfbkit.space_hunter.rules import (
     MAX_BPV,
@@ -35,6 +35,7 @@ from ..parts import (
 from . import CHAPTER
 
 CAPTION = "Damage of one attack"
+COLUMNS_ON_A_PHONE = 6
 KILL_NOTE = "N follows your BPV (SM___.7). Later rolls follow the hexes last moved (SM___.5)."
 
 
@@ -53,8 +54,8 @@ class AttackChart(Panel):
     title = "Attack-strength chart"
 
     rules = Input(None, Rules.given)
-    hexes = Input(1, read_strength)
-    die = Input(None, lambda face: None if face is None else read_die(face))
+    hexes = Input(1, partial(parse.whole, what="The hexes last moved", low=1, high=MAX_JUMP))
+    die = Input(None, lambda face: None if face is None else parse.whole(face, "A die"))
     bpv = Input(None, partial(parse.amount, what="BPV", low=1, high=MAX_BPV))
 
     def __init__(
@@ -72,9 +73,14 @@ class AttackChart(Panel):
     def input_changed(self, name: str) -> None:
         if name == "die":
             self._rolls = 0
+        elif name == "rules":  # a smaller chart may have lost the chosen cell
+            chart = self.rules.fitted_chart
+            self.hexes = min(self.hexes, chart.jumps[-1])
+            self.die = self.die if self.die in chart.dice.totals else None
 
     def compute(self) -> int | None:
-        return None if self.die is None else attack_damage(self.die, self.hexes, rules=self.rules)
+        hexes = self.rules.fitted_chart.read_jump(self.hexes)
+        return None if self.die is None else attack_damage(self.die, hexes, rules=self.rules)
 
     def do_hexes(self, hexes: str) -> None:
         """Choose the column. A die already rolled stays, so the two can be given in any order."""
@@ -83,21 +89,24 @@ class AttackChart(Panel):
 
     def do_die(self, face: parse.Whole) -> None:
         """Use a die rolled at the table."""
-        self.die, self._rolls = read_die(face), 0
+        self.die, self._rolls = parse.whole(face, "A die"), 0
         self._announce_attack()
 
     def do_cell(self, cell: str) -> None:
         """Choose a die and a column at once, as "die hexes"."""
-        pair = read_dice(cell)
+        chart = self.rules.fitted_chart
+        pair = read_dice(cell, max(chart.dice.totals[-1], chart.jumps[-1]))
         if len(pair) != 2:
             raise RuleError("A cell is a die and the hexes last moved, such as 3 4.")
+        chart.damage(*pair)  # so that a cell off the chart changes neither
         with self.hold_trait_notifications():
             self.die, self.hexes = pair
         self.do_die(pair[0])
 
     def do_roll(self) -> None:
         """Roll the attack's die."""
-        self.die, self._rolls = self.dice.roll("the attack"), self._rolls + 1
+        rolled = self.rules.fitted_chart.dice.roll(self.dice, "the attack")
+        self.die, self._rolls = sum(rolled), self._rolls + 1
         self._announce_attack()
 
     def do_bpv(self, bpv: str) -> None:
@@ -108,7 +117,7 @@ class AttackChart(Panel):
     def view(self) -> Html:
         chart = stack(
             note("Tap the hexes that the hunter last moved. Then roll, or tap your own die."),
-            heat_map(self.rules.attack_chart, self.hexes, self.die),
+            heat_map(self.rules.fitted_chart, self.hexes, self.die),
         )
         results = stack(self._attack(), _odds(self.rules, self.hexes))
         return join(tag("div.sfb-attack-chart", chart, results), self._kill())
@@ -120,7 +129,7 @@ class AttackChart(Panel):
     def _announce_attack(self) -> None:
         after = f"after a jump of {counted(self.hexes, 'hex')}"
         if self.die is None:
-            self.announce(f"Up to {self.rules.attack_chart.maximum(self.hexes)} damage {after}.")
+            self.announce(f"Up to {self.rules.fitted_chart.maximum(self.hexes)} damage {after}.")
         else:
             self.announce(f"{self._roll_name()} {self.die} {after}: {self.value} damage.")
 
@@ -159,7 +168,7 @@ def heat_map(chart: AttackTable, hexes: int | None = None, rolled: int | None = 
     """A chart whose cells darken with their damage. With `hexes` chosen, it takes taps."""
     hottest = max(map(max, chart.rows)) or 1
     rows = []
-    for face, damages in enumerate(chart.rows, 1):
+    for face, damages in zip(chart.dice.totals, chart.rows, strict=True):
         cells = [
             tag(
                 "td",
@@ -174,16 +183,30 @@ def heat_map(chart: AttackTable, hexes: int | None = None, rolled: int | None = 
         ]
         heading = button(face, "die", face, aria_pressed=face == rolled, aria_label=f"Die {face}")
         rows.append(tag("tr", tag("th", heading if hexes else face, scope="row"), *cells))
-    return tag("table.sfb-heat", tag("caption", CAPTION), _head(hexes), tag("tbody", *rows))
+    grid = tag("table.sfb-heat", tag("caption", CAPTION), _head(chart, hexes), tag("tbody", *rows))
+    return (
+        tag("div.sfb-wide-heat", grid, tabindex=0)
+        if len(chart.jumps) > COLUMNS_ON_A_PHONE
+        else grid
+    )
 
 
-def _head(hexes: int | None) -> Html:
+def dice_heading(pool: Pool) -> str:
+    """What heads a column of these dice's totals."""
+    return {"d6": "Die", "2d6": "Two dice"}.get(str(pool), str(pool))
+
+
+def _head(chart: AttackTable, hexes: int | None) -> Html:
     headings = [
         button(n, "hexes", n, aria_pressed=n == hexes, aria_label=f"{counted(n, 'hex')} last moved")
-        for n in FACES
+        for n in chart.jumps
     ]
-    above = tag("tr", tag("td"), tag("th", "Hexes last moved", colspan=len(FACES)))
-    return tag("thead", above, heading_row(["Die", *(headings if hexes else FACES)]))
+    above = tag("tr", tag("td"), tag("th", "Hexes last moved", colspan=len(headings)))
+    return tag(
+        "thead",
+        above,
+        heading_row([dice_heading(chart.dice), *(headings if hexes else chart.jumps)]),
+    )
 
 
 def _odds(rules: Rules, hexes: int) -> Html:

@@ -15,7 +15,7 @@ from ..hexmap import Marker, Zone, set_up_figure
 from ..markup import tag
 from ..parts import columns, note, percent, row, stack, table
 from ..tables import worded_table
-from .attack_chart import CAPTION, heat_map
+from .attack_chart import CAPTION, dice_heading, heat_map
 
 SAMPLE_BPVS = (75, 100, 125, 150, 175, 200)
 MAX_SAMPLES = 100
@@ -36,13 +36,14 @@ def set_up_map(*, rules: Rules | None = None) -> Figure:
     return set_up_figure(markers, caption, zones=[Zone(HUNTER_HEX, reach)], shape=1.6)
 
 
-def impulse_table() -> Figure:
-    """(SM___.441) The impulse chart, for each speed that two dice can give."""
+def impulse_table(*, rules: Rules | None = None) -> Figure:
+    """(SM___.441) The impulse chart, for each speed that the dice can give."""
     rows = [
         (speed, percent(chance), ", ".join(map(str, moves_on(speed))))
-        for speed, chance in jumps().items()
+        for speed, chance in jumps(rules=rules).items()
     ]
-    return table_figure("When the hunter jumps", ("Two dice", "Chance", "Impulses"), rows)
+    dice = dice_heading(Rules.given(rules).speed_dice)
+    return table_figure("When the hunter jumps", (dice, "Chance", "Impulses"), rows)
 
 
 def direction_table() -> Figure:
@@ -54,8 +55,8 @@ def direction_table() -> Figure:
 
 def attack_table(*, rules: Rules | None = None) -> Figure:
     """(SM___.453) The attack chart."""
-    chart = Rules.given(rules).attack_chart
-    return Figure(heat_map(chart), table_figure(CAPTION, FACES, chart.rows).text)
+    chart = Rules.given(rules).fitted_chart
+    return Figure(heat_map(chart), table_figure(CAPTION, chart.jumps, chart.rows).text)
 
 
 def mcids_table(*, rules: Rules | None = None) -> Figure:
@@ -82,9 +83,10 @@ def mcids_table(*, rules: Rules | None = None) -> Figure:
 
 def kill_roll_table(*, rules: Rules | None = None) -> Figure:
     """(SM___.5) The damage in one impulse that earns each kill roll after the first."""
-    needed = [damage_for_kill_roll(hexes, rules=rules) for hexes in FACES]
+    lengths = Rules.given(rules).fitted_chart.jumps
+    needed = [damage_for_kill_roll(hexes, rules=rules) for hexes in lengths]
     return table_figure(
-        "Damage in one impulse for a later kill roll", ("Hexes", *FACES), [("Damage", *needed)]
+        "Damage in one impulse for a later kill roll", ("Hexes", *lengths), [("Damage", *needed)]
     )
 
 
@@ -111,10 +113,11 @@ def ship_size_table(
     )
 
 
-def hunter_log() -> Figure:
+def hunter_log(*, rules: Rules | None = None) -> Figure:
     """A blank record of one hunter, with a box for every jump that a turn can have."""
-    boxes = range(1, max(jumps().outcomes) + 1)
-    headings = ("Turn", "Two dice", *boxes, "Fired at", "Total damage", "Kill rolls")
+    speed = Rules.given(rules).speed_dice
+    boxes = range(1, speed.totals[-1] + 1)
+    headings = ("Turn", dice_heading(speed), *boxes, "Fired at", "Total damage", "Kill rolls")
     rows = [(turn, *[None] * (len(headings) - 1)) for turn in range(1, LOG_TURNS + 1)]
     blanks = [tag("span", f"{name} ________") for name in ("V", "N", "Strength at set-up")]
     how = note("Write each jump in its box as a direction and a distance, such as C4.")
@@ -127,10 +130,10 @@ def hunter_log() -> Figure:
 def play_aid(*, rules: Rules | None = None) -> Figure:
     """Every table and a blank log, laid out for one sheet of paper."""
     sides = (
-        [impulse_table(), direction_table(), mcids_table(rules=rules)],
+        [impulse_table(rules=rules), direction_table(), mcids_table(rules=rules)],
         [draw(rules=rules) for draw in (attack_table, kill_roll_table, research_table)],
     )
-    log = hunter_log()
+    log = hunter_log(rules=rules)
     stacks = [stack(*(figure.html for figure in side)) for side in sides]
     html = tag("div.sfb-section.sfb-hunter-aid", columns(*stacks), log.html)
     return Figure(html, "\n".join(figure.text for figure in (*sides[0], *sides[1], log)))

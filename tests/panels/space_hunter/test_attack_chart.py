@@ -148,3 +148,18 @@ def test_a_harmless_hunter_can_be_drawn():
 def test_anything_but_rules_is_refused():
     with pytest.raises(RuleError, match="The rules must be"):
         AttackChart(rules="harder")
+
+
+def test_the_chart_takes_the_shape_of_the_rules():
+    chart = AttackTable.from_formula(lambda die, hexes: 20 * die + hexes, dice="2d6", hexes=10)
+    panel = AttackChart(
+        rules=Rules(attack_chart=chart, distance_dice="d10"), dice=Dice.scripted("6 5")
+    )
+    panel.act("cell", "12 10")
+    assert panel.value == 250
+    panel.act("roll")
+    assert panel.value == 230
+    panel.act("cell", "1 3")
+    assert (panel.die, panel.hexes) == (11, 10)
+    panel.rules = Rules()
+    assert (panel.die, panel.hexes, panel.value) == (None, 6, None)

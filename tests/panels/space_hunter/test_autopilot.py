@@ -460,3 +460,15 @@ def test_a_device_that_moves_nothing_is_not_given_a_hex():
     panel = flying()
     panel.act("use_device", {"displaced": "", "displaced_to": "2020"})
     assert (panel.game.played, "Choose what the device moves" in text(panel)) == (1, True)
+
+
+def test_a_d12_is_asked_for_and_typed_at_the_table():
+    panel = Autopilot(rules=Rules(speed_dice="d32", distance_dice="d12"))
+    panel.act("own_dice", True)
+    panel.act("start")
+    assert "Roll a d12 for Hunter 1's first strength" in text(panel)
+    assert offered(panel, "die") == [str(face) for face in range(1, 13)]
+    panel.act("die", "12")
+    panel.act("next_impulse")
+    panel.act("type_dice", {"dice": "32 4 10"})
+    assert (panel.game.hunters[0].hex, panel.game.hunters[0].strength) == (Hex(30, 25), 10)

@@ -3,7 +3,7 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
-from icepool import d6
+from icepool import d4, d6
 from support.peer import JUMP, exact, fits
 
 from sfbkit import Dice, Hex, RuleError
@@ -32,8 +32,8 @@ def test_damage_at_one_strength_and_on_a_house_chart():
 
 
 def test_short_walks_agree_with_icepool():
-    theirs = (d6.map({5: 1, 6: 4}) @ JUMP).map(cube_range, star=False)
-    assert Distribution(odds.ways_by_range({1: 2, 2: 1, 3: 1, 4: 2})).items() == exact(theirs)
+    theirs = (d4 @ JUMP).map(cube_range, star=False)
+    assert sh.drift(rules=sh.Rules(speed_dice="d4")).items() == exact(theirs)
 
 
 def test_a_turn_of_drift_agrees_with_icepool():

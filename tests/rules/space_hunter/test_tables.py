@@ -77,7 +77,7 @@ def test_house_rules_reach_the_tables_and_survive_a_save():
         (lambda: sh.damage_to_kill(-5), "BPV"),
         (lambda: sh.damage_to_kill(float("nan")), "BPV"),
         (lambda: sh.damage_to_kill(125, rules="easy"), "Rules"),
-        (lambda: sh.Rules(attack_chart=[[1] * 6] * 5), "6 entries"),
+        (lambda: sh.Rules(attack_chart=[[1] * 6] * 5), "has 5 rows"),
         (lambda: sh.Rules(switches=["pursuit"]), "switch"),
         (lambda: sh.Rules(kill_die=0), "die that kills"),
         (lambda: sh.ResearchTable(findings=["tractor"] * 6), "rolled again"),
