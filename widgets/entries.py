@@ -24,6 +24,11 @@ class Entries:
         """The refused text of each text box outside a form."""
         return dict(self._outside_forms)
 
+    @property
+    def drafts(self) -> dict[str, object]:
+        """The text of each form's field that reads otherwise than its value."""
+        return {name: text for name, text in self._in_forms.items() if self.is_edited(name)}
+
     def draft(self, name: str, text: object) -> None:
         """Keep what is being typed in a form."""
         self._in_forms[name] = text

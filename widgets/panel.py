@@ -366,7 +366,7 @@ class Panel(anywidget.AnyWidget):
             return
         self._last_tap = message["tap"]
         if message["scene"] != self.scene:
-            self.tell("That tap came before this game was on screen, so it was not applied.")
+            self.tell("That tap was made on an earlier screen, so it was not applied.")
             self.redraw()
             return
         perform = self.type_in if message.get("draft") else self.act

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 Outcome = Callable[[OSError | None], None]
 
@@ -74,3 +74,5 @@ class FileStorage:
 
 # The static site's Python puts the browser's storage here.
 open_default: Callable[[], Storage] = FileStorage
+# On the static site, the panels with kept changes that each cell made. The running cell is last.
+panels_by_cell: dict[float, list[Any]] = {}

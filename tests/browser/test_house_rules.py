@@ -29,6 +29,22 @@ def test_the_editor_recomputes_the_odds_and_the_findings(reader):
     expect(editor).not_to_contain_text("for doing worse")
 
 
+def test_changes_outlast_a_reload_and_back(reader):
+    page = reader.open("workshop-house-rules.html")
+    editor = panel(page, "HouseRules")
+    editor.get_by_label("Roll 7").select_option(label="Type III")
+    expect(editor).to_contain_text("Your changes are kept in this browser")
+    page.reload()
+    expect(editor).to_contain_text("House: mean 23.67")
+    editor.get_by_label("Roll 2").select_option(label="Type I")
+    expect(editor).to_contain_text("House: mean 23.22")  # 1 less on a 36th of 16 rolls
+    editor.get_by_role("link", name="Play page").tap()
+    page.wait_for_url("**/hunter-or-hunted-play.html")
+    page.go_back()
+    expect(editor).to_contain_text("House: mean 23.22")
+    expect(editor).not_to_contain_text("Other changes")
+
+
 def test_downloaded_rules_are_played_on_the_play_page(reader):
     page = reader.open("workshop-house-rules.html")
     editor = panel(page, "HouseRules")

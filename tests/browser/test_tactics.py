@@ -25,6 +25,12 @@ def test_a_run_shows_progress_and_gives_the_same_figures_as_native_python(reader
     expect(lab.locator(".sfb-intervals b")).to_have_text(figures)
     assert page.evaluate("window.sawProgress")
 
+    lab.get_by_label("Speed").fill("20")
+    expect(lab).to_contain_text("entries have changed")
+    page.reload()
+    expect(lab.get_by_label("Band 1: damage")).to_have_value("200")
+    expect(lab.get_by_label("Speed")).to_have_value("20")
+
 
 def test_a_refusal_far_above_its_button_is_brought_into_view(reader):
     lab = panel(reader.open("workshop-tactics.html"), "TacticsLab")

@@ -3,24 +3,32 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sfbkit import RuleError, parse, saves
 from sfbkit.hunter_or_hunted import odds
 from sfbkit.hunter_or_hunted.drones import DRONE_COUNT, TOTALS, Drone, DroneTable
 from sfbkit.hunter_or_hunted.rules import PRINTED, SCENARIO, Rules
 from sfbkit.hunter_or_hunted.scoring import check
+from sfbkit.records import plain, reader
 
 from ..charts import chart
 from ..histogram import rounded
+from ..keeping import Changes, KeepingPanel
 from ..markup import Html, join, tag
-from ..panel import Input, Panel
+from ..panel import Input
 from ..parts import button, choices, columns, note, percent, row, section, stack, table
 
 MAX_FLAWS_SHOWN = 6
 TITLES = {"main": "House drone table", "y80": "House Y80 drone table"}
 PARTS = {"main": "Main table", "y80": "Y80 table", "costs": "Costs", "thresholds": "Thresholds"}
 PLAY_PAGE = tag("a", "Play page", href="hunter-or-hunted-play.html")
+# The entries of each part of Edits, as they are kept.
+_KEPT = {
+    "rows": tuple[tuple[tuple[Literal["main", "y80"], int], Drone], ...],
+    "costs": tuple[tuple[Drone, Fraction], ...],
+    "thresholds": tuple[tuple[Fraction, Fraction], ...],
+}
 
 
 class Edits(NamedTuple):
@@ -63,7 +71,7 @@ def _read_rules(given: Rules | None) -> Rules:
     return rules
 
 
-class HouseRules(Panel):
+class HouseRules(KeepingPanel):
     """An editor whose `rules` go into any other widget, the odds, the checker or a game.
 
     `rules` and `value` are both the rules as they stand now. Setting `rules` starts again from
@@ -71,6 +79,7 @@ class HouseRules(Panel):
     """
 
     title = "House rules"
+    kept = ("rules",)
 
     rules = Input(PRINTED, _read_rules)
     part = Input("main", partial(parse.one_of, what="The part to edit", names=PARTS))
@@ -105,10 +114,18 @@ class HouseRules(Panel):
         self.require_no_mistakes()  # or the entry would go unseen, and the odds not follow it
         self.part = part
 
-    def do_reset(self) -> None:
-        """Drop every change made in the editor."""
-        self._edit(Edits(self._edits.start))
-        self.forget_typing()
+    def edits(self) -> Changes:
+        if self.rules == self._edits.start:
+            return {}
+        return {part: plain(list(getattr(self._edits, part).items())) for part in _KEPT}
+
+    def restore(self, edits: Changes) -> None:
+        given = parse.record(edits, "The changes", *_KEPT).items()
+        parts = {part: dict(reader(_KEPT[part], f"The {part}")(pairs)) for part, pairs in given}
+        edited = Edits(self._edits.start, **parts)
+        if strange := {*edited.rows.values(), *edited.costs} - {*edited.kinds()}:
+            raise RuleError(f"Its tables have no such drone as their {min(map(str, strange))}.")
+        self._edit(edited)
 
     def do_download(self) -> None:
         """Save the rules as a file that the Play page imports."""
@@ -129,9 +146,7 @@ class HouseRules(Panel):
         editor = stack(
             choices("Edit", "part", PARTS, self.part),
             fields.get(self.part, self._row_fields)(),
-            button(
-                "Drop my changes", "reset", disabled=rules == self._edits.start and not mistakes
-            ),
+            self.kept_changes(),
         )
         spent = f"Drones spent: {self.spent} of {DRONE_COUNT}"
         effects = stack(

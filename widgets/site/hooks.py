@@ -8,6 +8,13 @@ from sfbkit_widgets import storage
 def start(browser: storage.Storage) -> None:
     """Called before any cell runs."""
     storage.open_default = lambda: browser
+    before_cell(-1)
+
+
+def before_cell(index: float) -> None:
+    """Called before each cell runs. The panels that it made last time are then gone."""
+    storage.panels_by_cell.pop(index, None)
+    storage.panels_by_cell[index] = []
 
 
 def warm_up() -> None:

@@ -11,8 +11,9 @@ from sfbkit.space_hunter.rules import Rules
 from sfbkit.space_hunter.tactics import Estimate, Outcome, Ship, Tactic
 
 from ..figure import Figure
+from ..keeping import KeepingPanel
 from ..markup import Html, join, tag
-from ..panel import Form, Input, Panel
+from ..panel import Form, Input
 from ..parts import bullets, columns, folded, note, progress, row, section
 
 BANDS = 4
@@ -86,7 +87,7 @@ def _read_damage(given: Any) -> dict[int, int]:
     return bands
 
 
-class TacticsLab(Panel):
+class TacticsLab(KeepingPanel):
     """Type what a ship can do, and have the autopilot play each tactic many times.
 
     Its inputs are the ship's `damage`, `bpv`, `speed` and `turn_mode`; `close_range`,
@@ -95,6 +96,7 @@ class TacticsLab(Panel):
     """
 
     title = "Ways to fight the hunter"
+    kept = ("damage", *_INPUTS.values())
 
     rules = Input(None, Rules.given)
     damage = Input(EXAMPLE.damage, _read_damage)
@@ -182,6 +184,7 @@ class TacticsLab(Panel):
         return join(
             self.form("run", columns(ship, plan), submit="Run games", primary=True),
             section("Results", self._results()),
+            self.kept_changes(),
             folded(
                 "The tactics, and what is assumed",
                 bullets(join(tag("b", t.name), f": {t}") for t in self._tactics()),
