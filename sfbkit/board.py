@@ -125,6 +125,11 @@ class Board(State):
         return [unit for unit in self.units if unit.kind == "ship" and not unit.fate]
 
     @property
+    def flown(self) -> Sequence[Counter]:
+        """The units in play that a player steers."""
+        return [unit for unit in self.units_in_play if unit.kind in FLOWN]
+
+    @property
     def pieces_in_play(self) -> Sequence[Counter]:
         """Every counter on the map, with any that a scenario keeps apart from its `units`."""
         return self.units_in_play
@@ -344,7 +349,7 @@ def within(reach: int, hex: Hex, pieces: Iterable[C]) -> list[C]:
 
 A_UNIT = Lookup(
     lambda state, name: state.unit(name),
-    options=lambda state: [unit.name for unit in state.units_in_play if unit.kind in FLOWN],
+    options=lambda state: [unit.name for unit in state.flown],
 )
 # A number is read on the floating map as it lies, so a Hex of the plane is saved as a pair.
 MapHex = Annotated[

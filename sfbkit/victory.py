@@ -219,6 +219,28 @@ class Decision(NamedTuple):
     level: Any
     clause: Any
     modifiers: tuple[Any, ...]
+    ladder: "Ladder"
+
+    @property
+    def name(self) -> str:
+        """The level, in its side's own word."""
+        return self.ladder.name_of(self.level)
+
+    @property
+    def start(self) -> Any:
+        """The level before any modifier."""
+        return self.clause.level if self.clause else self.level
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        """The deciding clause and then each modifier, in words."""
+        return self.ladder.reasons(self)
+
+    def __repr__(self) -> str:
+        return f"<{self.ladder.side or 'Decision'}: {self.name}>"
+
+    def _repr_html_(self) -> str | None:
+        return display.html(self)
 
 
 class Ladder(Value):
@@ -292,8 +314,8 @@ class Ladder(Value):
                 earned = self.counting([m for m, wanted in modifiers if _fits(wanted, ending)])
                 rung += sum([modifier.levels for modifier in earned])
                 level = self.levels[max(0, min(rung, len(self.levels) - 1))]
-                return Decision(level, clause, earned)
-        return Decision(self.otherwise, None, ())
+                return Decision(level, clause, earned, self)
+        return Decision(self.otherwise, None, (), self)
 
     def counting(self, met: list[Any]) -> tuple[Any, ...]:
         """Which of the modifiers that were met count. Here all do, and they add up."""
@@ -318,10 +340,9 @@ class Ladder(Value):
 
     def reasons(self, decision: Decision) -> tuple[str, ...]:
         """The deciding clause and then each modifier, in words."""
-        level, clause, modifiers = decision
-        why = self.describe(clause) if clause else "no clause fits"
-        changes = [f"{shift_in_words(m.levels)}: {self.describe(m)}." for m in modifiers]
-        return (f"{self.name_of(clause.level if clause else level)}: {why}.", *changes)
+        why = self.describe(decision.clause) if decision.clause else "no clause fits"
+        changes = [f"{shift_in_words(m.levels)}: {self.describe(m)}." for m in decision.modifiers]
+        return (f"{self.name_of(decision.start)}: {why}.", *changes)
 
     def thresholds_of(self, fact: str) -> tuple[Fraction, ...]:
         """Every figure of one amount at which something on this ladder changes, rising."""

@@ -1,6 +1,5 @@
 """How the library's values show themselves in a notebook."""
 
-from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
@@ -11,9 +10,9 @@ from sfbkit.victory import Findings, Ladder
 from .board_map import board_map
 from .charts import chart
 from .figure import Figure, table_figure
-from .ladders import findings_list, ladder_table, reasons, rungs
+from .ladders import decisions, findings_list, ladder_table
 from .log import log_line
-from .markup import Html, join, tag
+from .markup import join, tag
 from .rulings import ruling_notes
 from .tables import dice_table
 
@@ -40,7 +39,7 @@ def figure_of(value: Any) -> Figure | None:
         case Board():
             return Figure(board_map(value, still=True), repr(value))
     verdicts = [value] if hasattr(value, "reasons") else getattr(value, "verdicts", None)
-    return Figure(_verdicts(verdicts), repr(value)) if verdicts else None
+    return Figure(decisions(verdicts), repr(value)) if verdicts else None
 
 
 def _rules(rules: Rules) -> Figure:
@@ -65,9 +64,3 @@ def _game(game: Game[Any, State]) -> Figure:
     lines = (log_line(line, impulses=on_map) for line in islice(game.log(), LOG_LINES))
     parts.append(tag("ol.sfb-log", *lines))
     return Figure(join(*parts), repr(game))
-
-
-def _verdicts(verdicts: Sequence[Any]) -> Html:
-    drawn = [rungs(each.ladder, each.start, each.level) for each in verdicts]
-    why = [reasons(each.ladder.side, each.reasons) for each in verdicts]
-    return tag("div.sfb-verdicts", *drawn, *why)

@@ -90,9 +90,9 @@ def grid(name: str) -> Html:
 @lru_cache(maxsize=1)
 def rulers() -> Html:
     """Every fifth column and row number. The stylesheet holds them at the edges of the view."""
-    across = [tag("text", f"{n:02}", x=n * COLUMN_WIDTH) for n in range(5, MAP_COLUMNS + 1, 5)]
-    rows = {n: n * ROW_HEIGHT + 17 for n in range(5, MAP_ROWS + 1, 5)}
-    down = [tag("text", f"{n:02}", y=y, style=f"--y:{y}") for n, y in rows.items()]
+    columns, rows = range(5, MAP_COLUMNS + 1, 5), range(5, MAP_ROWS + 1, 5)
+    across = [tag("text", f"{n:02}", style=f"--x:{n * COLUMN_WIDTH}") for n in columns]
+    down = [tag("text", f"{n:02}", style=f"--y:{n * ROW_HEIGHT + 17}") for n in rows]
     return tag("g.sfb-map-rulers", tag("g.sfb-map-across", *across), tag("g.sfb-map-down", *down))
 
 

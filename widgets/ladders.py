@@ -1,6 +1,6 @@
 """Any victory ladder: its clauses, its flaws, a verdict on it, and a calculator for it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -75,17 +75,22 @@ def reasons(side: str, lines: Iterable[str], *more: Child) -> Html:
     return tag("div.sfb-reasons", note(f"Why, for the {side}" if side else "Why"), listed, *more)
 
 
-def decisions(ladders: Iterable[Ladder], facts: dict[str, Any]) -> Html:
-    """What each ladder gives for these facts, and why."""
-    drawn, why = [], []
-    for ladder in ladders:
-        if decision := _decide(ladder, facts):
-            start = decision.clause.level if decision.clause else decision.level
-            drawn.append(rungs(ladder, start, decision.level))
-            why.append(reasons(ladder.side, ladder.reasons(decision)))
-        else:
-            why.append(note(f"No {ladder.side} clause fits.".replace("  ", " "), kind="warning"))
+def decisions(decided: Sequence[Any]) -> Html:
+    """Each side's decision on its ladder, and why."""
+    drawn = [rungs(each.ladder, each.start, each.level) for each in decided]
+    why = [reasons(each.ladder.side, each.reasons) for each in decided]
     return tag("div.sfb-verdicts", *drawn, *why)
+
+
+def scored(ladders: Sequence[Ladder], facts: dict[str, Any]) -> Html:
+    """What each ladder gives for these facts, or that it has a gap there."""
+    found = [_decide(ladder, facts) for ladder in ladders]
+    gaps = [
+        note(f"No {ladder.side} clause fits.".replace("  ", " "), kind="warning")
+        for ladder, decision in zip(ladders, found, strict=True)
+        if not decision
+    ]
+    return join(decisions([*filter(None, found)]) if any(found) else None, *gaps)
 
 
 class LadderCalculator(Panel):
@@ -115,8 +120,8 @@ class LadderCalculator(Panel):
         return found if found[1:] else found[0]
 
     def summary(self) -> str:
-        found = [(ladder, _decide(ladder, self.ending)) for ladder in self.ladders]
-        return ", ".join(ladder.name_of(d.level) if d else "no clause fits" for ladder, d in found)
+        found = self.value if self.ladders[1:] else [self.value]
+        return ", ".join(decision.name if decision else "no clause fits" for decision in found)
 
     def view(self) -> Html:
         controls = []
@@ -127,7 +132,7 @@ class LadderCalculator(Panel):
                 controls.append(self.field(trait, label, parse.number(value)))
             else:
                 controls.append(choices(label, trait, map(str, fact.values), str(value)))
-        return join(*controls, self.outcome(decisions(self.ladders, self.ending)))
+        return join(*controls, self.outcome(scored(self.ladders, self.ending)))
 
 
 def _input(fact: Fact) -> Input[Any]:

@@ -1,5 +1,6 @@
 """Build HTML and SVG in which plain text is always escaped."""
 
+from functools import lru_cache
 from html import escape
 
 _VOID_ELEMENTS = frozenset({"br", "col", "hr", "input"})
@@ -17,8 +18,7 @@ Attribute = str | int | float | bool | None
 
 def join(*children: Child) -> Html:
     """Children side by side. None is left out."""
-    parts = [c if isinstance(c, Html) else escape(str(c)) for c in children if c is not None]
-    return Html("".join(parts))
+    return Html(_joined(children))
 
 
 def tag(element: str, /, *children: Child, **attributes: Attribute) -> Html:
@@ -27,16 +27,35 @@ def tag(element: str, /, *children: Child, **attributes: Attribute) -> Html:
     >>> tag("p.note", "1 < 2", data_key="sum", hidden=True, title=None)
     '<p class="note" data-key="sum" hidden>1 &lt; 2</p>'
     """
-    name, _, classes = element.partition(".")
-    opening = f'{name} class="{escape(classes.replace(".", " "))}"' if classes else name
+    opening, closing = _ends(element)
     for key, value in attributes.items():
-        key = key.rstrip("_").replace("_", "-")
-        if isinstance(value, bool) and key.startswith("aria-"):
-            value = str(value).lower()
-        if value is True:
-            opening += f" {key}"
-        elif value is not None and value is not False:
-            opening += f' {key}="{escape(str(value))}"'
-    if name in _VOID_ELEMENTS:
-        return Html(f"<{opening}>")
-    return Html(f"<{opening}>{join(*children)}</{name}>")
+        if value is None:
+            continue
+        if value is True or value is False:
+            opening += _flag(key, value)
+        else:
+            opening += f' {_spelled(key)}="{escape(str(value))}"'
+    return Html(f"{opening}>{_joined(children)}{closing}")
+
+
+def _joined(children: tuple[Child, ...]) -> str:
+    return "".join([c if type(c) is Html else escape(str(c)) for c in children if c is not None])
+
+
+# A panel spells the same few names hundreds of times in a tap, which took a fifth of the frame.
+@lru_cache(maxsize=512)
+def _ends(element: str) -> tuple[str, str]:
+    name, _, classes = element.partition(".")
+    opening = f'<{name} class="{escape(classes.replace(".", " "))}"' if classes else f"<{name}"
+    return opening, "" if name in _VOID_ELEMENTS else f"</{name}>"
+
+
+@lru_cache(maxsize=512)
+def _spelled(key: str) -> str:
+    return key.rstrip("_").replace("_", "-")
+
+
+def _flag(key: str, value: bool) -> str:
+    if key.startswith("aria_"):
+        return f' {_spelled(key)}="{"true" if value else "false"}"'
+    return f" {_spelled(key)}" if value else ""

@@ -8,6 +8,7 @@ from .markup import Attribute, Child, Html, join, tag
 
 # A scenario's rule is SM1.45, or in a draft SHxxx.432 or SM___.453. The base game's is S3.2.
 RULE_NUMBER = r"\b[A-Z]{2,3}(?:\d+|xxx|___)\.(?:\d+|X)\b"
+_RULE_NUMBER = re.compile(f"({RULE_NUMBER})")
 
 Options = Mapping[str, Child] | Iterable[str]
 
@@ -138,18 +139,17 @@ def with_rule_links(chapter: str = "", text: str | None = None) -> Html:
     """
     if text is None:
         chapter, text = "", chapter
-
-    def marked(number: str) -> Html:
-        href = f"{chapter}.ipynb#{rule_anchor(number)}"
-        return tag("a.sfb-rule", number, href=href) if chapter else tag("span", number)
-
-    pieces = enumerate(re.split(f"({RULE_NUMBER})", text))
-    return join(*(marked(piece) if place % 2 else piece for place, piece in pieces))
+    pieces = enumerate(_RULE_NUMBER.split(text))
+    return join(*(rule_link(chapter, piece) if place % 2 else piece for place, piece in pieces))
 
 
 def rule_link(chapter: str = "", number: str | None = None) -> Html:
     """One rule's number, as `with_rule_links` gives it."""
-    return with_rule_links(chapter, number)
+    if number is None:
+        chapter, number = "", chapter
+    if not (chapter and _RULE_NUMBER.fullmatch(number)):
+        return tag("span", number)
+    return tag("a.sfb-rule", number, href=f"{chapter}.ipynb#{rule_anchor(number)}")
 
 
 def report(*children: Child) -> Html:

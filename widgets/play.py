@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from sfbkit import Board, Counter, Dice, Game, RuleError, Rules, State, parse
-from sfbkit.board import FLOWN, next_event, next_impulse, steer
+from sfbkit.board import next_event, next_impulse, steer
 from sfbkit.game import SET_UP
 from sfbkit.moves import Detail, Line, Move
 from sfbkit.tables import cell_text
@@ -17,7 +17,7 @@ from .dice_prompt import DicePrompt, Rolled
 from .figure import Figure
 from .game_panel import G, GamePanel
 from .hexmap import movable_map
-from .ladders import decisions, ladder_table
+from .ladders import ladder_table, scored
 from .log import LogPages, after_undo, news, news_lines
 from .markup import Html, join, tag
 from .panel import Form
@@ -206,7 +206,7 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
         """The unit that the helm flies."""
         flown = _flown(self.playing.state)
         chosen = [unit for unit in flown if unit.name == self.playing.notes.get("flying")]
-        return next(iter(chosen + flown), None)
+        return next(iter(chosen or flown), None)
 
     def _submit(self, move: str, form: Form | None) -> None:
         """Make a move from its form, without the fields that were left blank."""
@@ -285,7 +285,7 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
     def _ending(self) -> Html:
         state, ladders = self.playing.state, self.game_type.ladders
         facts = {fact: getattr(state, fact) for ladder in ladders for fact in ladder.facts}
-        verdicts = decisions(ladders, facts) if facts else None
+        verdicts = scored(ladders, facts) if facts else None
         result = join(tag("p.sfb-outcome", state.ending), verdicts)
         return tag("div.sfb-section", result, PLAY_AGAIN, data_reveal="report")
 
@@ -312,8 +312,8 @@ def _key(move: str) -> Html:
     return button(_label(move), "move", move, data_repeats=move == next_impulse.__name__, kind=kind)
 
 
-def _flown(state: State) -> list[Counter]:
-    return [u for u in state.units_in_play if u.kind in FLOWN] if isinstance(state, Board) else []
+def _flown(state: State) -> Sequence[Counter]:
+    return state.flown if isinstance(state, Board) else []
 
 
 def _with_dice(line: Line) -> str:

@@ -57,7 +57,7 @@ class Verdict(NamedTuple):
     @property
     def reasons(self) -> tuple[str, ...]:
         """The deciding clause, then each modifier and the fuel penalty, in words."""
-        reasons = self.ladder.reasons(Decision(self.start, self.clause, self.modifiers))
+        reasons = Decision(self.start, self.clause, self.modifiers, self.ladder).reasons
         return (*reasons, *filter(None, [self.fuel_penalty]))
 
     def __repr__(self) -> str:
@@ -161,7 +161,7 @@ def _level(ending: Ending, rules: Rules, side: int) -> Level:
 
 def _verdict(ending: Ending, rules: Rules, side: int) -> Verdict:
     ladder = rules.ladders[side]
-    with_fuel, clause, modifiers = ladder.fit(ending._asdict())
+    with_fuel, clause, modifiers, _ = ladder.fit(ending._asdict())
     level = _level(ending, rules, side)
     penalty = None
     if level != with_fuel:

@@ -138,3 +138,14 @@ REFUSED = {
 def test_a_bad_ladder_or_ending_is_refused_with_its_cause(cause):
     with pytest.raises(RuleError, match=cause):
         REFUSED[cause]()
+
+
+def test_a_decision_explains_and_draws_itself():
+    clause = victory.Clause(
+        "Win", ship="safe", modifiers=[victory.Modifier(-1, turns=victory.over(3))]
+    )
+    facts = {"ship": ["lost", "safe"], "turns": int}
+    decision = victory.Ladder(["Loss", "Draw", "Win"], facts, [clause]).decide(ship="safe", turns=4)
+    assert (repr(decision), decision.start) == ("<Decision: Draw>", "Win")
+    assert decision.reasons == ("Win: ship safe.", "−1 level: turns is over 3.")
+    assert "turns is over 3" in decision._repr_html_()

@@ -142,7 +142,8 @@ function addMapGestures(el, send) {
     const now = el.querySelector(".sfb-panel").dataset.scene;
     if (now !== scene) held = null;
     scene = now;
-    show();
+    if (held) show(); // setting a view, even the same one, lays the whole map out again
+    else el.removeAttribute("data-moved");
   }
 
   el.addEventListener("sfb-drawn", adopt);

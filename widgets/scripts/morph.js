@@ -2,6 +2,7 @@
 // positions and half-typed text survive each answer from Python. An element marked
 // data-constant is left as the page's own scripts made it.
 
+const NAMING = ["data-key", "data-do", "data-value", "name"];
 const unsent = new WeakSet(); // fields that hold typing which Python has not seen
 
 // Make the only child of `host` show some markup.
@@ -13,8 +14,8 @@ function paint(host, html) {
 
 function identity(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
-  const { key, do: action, value } = node.dataset;
-  return [node.nodeName, node.classList[0], key, action, value, node.getAttribute("name")].join();
+  const kind = node.getAttribute("class")?.split(" ", 1);
+  return `${node.nodeName},${kind},${NAMING.map((name) => node.getAttribute(name))}`;
 }
 
 function morph(live, wanted) {
@@ -22,6 +23,7 @@ function morph(live, wanted) {
     live.nodeValue = wanted.nodeValue;
     return;
   }
+  if (live.hasAttribute("data-constant")) return;
   if (live.nodeName === "DETAILS") wanted.toggleAttribute("open", live.open);
   for (const name of live.getAttributeNames()) {
     if (!wanted.hasAttribute(name)) live.removeAttribute(name);
@@ -30,15 +32,37 @@ function morph(live, wanted) {
     const value = wanted.getAttribute(name);
     if (live.getAttribute(name) !== value) live.setAttribute(name, value);
   }
-  const spare = new Map([...live.childNodes].map((child) => [identity(child), []]));
-  for (const child of live.childNodes) spare.get(identity(child)).push(child);
-  const pairs = [...wanted.childNodes].map((next) => [spare.get(identity(next))?.shift(), next]);
+  // Most children stay in their places. Only from the first that does not are they looked for.
+  let [child, next] = [live.firstChild, wanted.firstChild];
+  for (; child && next; child = child.nextSibling, next = next.nextSibling) {
+    if (child.isEqualNode(next)) continue;
+    if (identity(child) !== identity(next)) break;
+    morph(child, next);
+  }
+  if (child || next) rearrange(live, onFrom(child), onFrom(next));
+}
+
+function onFrom(node) {
+  const nodes = [];
+  for (; node; node = node.nextSibling) nodes.push(node);
+  return nodes;
+}
+
+// Replace the last children of `live`, keeping each that is still wanted.
+function rearrange(live, present, wanted) {
+  const spare = new Map();
+  for (const child of present) {
+    const name = identity(child);
+    if (!spare.has(name)) spare.set(name, []);
+    spare.get(name).push(child);
+  }
+  const pairs = wanted.map((next) => [spare.get(identity(next))?.shift(), next]);
   for (const unmatched of spare.values()) unmatched.forEach((child) => child.remove());
-  let cursor = live.firstChild;
+  let cursor = present.find((child) => child.parentNode) ?? null;
   for (const [child, next] of pairs) {
     if (child && child === cursor) cursor = cursor.nextSibling;
     else live.insertBefore(child ?? next, cursor);
-    if (child && !child.dataset?.constant && !child.isEqualNode(next)) morph(child, next);
+    if (child && !child.isEqualNode(next)) morph(child, next);
   }
 }
 

@@ -7,7 +7,7 @@ function coverSetUps() {
   const scenarios = new Set(Object.keys(storedTexts()).map((name) => name.split("_")[0]));
   const rules = [...scenarios].map((scenario) => {
     const notice = `.sfb-opening[data-scenario="${CSS.escape(scenario)}"]`;
-    return `${notice} { display: block; } :has(> ${notice}) > :not(.sfb-title, .sfb-opening) { display: none !important; }`;
+    return `${notice} { display: block; } ${notice} ~ * { display: none !important; }`;
   });
   document.head.append(Object.assign(document.createElement("style"), { textContent: rules.join("\n") }));
 }
