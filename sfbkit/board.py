@@ -51,6 +51,7 @@ class Counter(Record):
     speed: Speed = 0
     order: Order | None = field(default=None, kw_only=True)  # for its next move
     fate: str | None = field(default=None, kw_only=True)
+    since_turn: int = field(default=0, kw_only=True)  # hexes entered from its last turn on, if any
 
     def __post_init__(self) -> None:
         if self.speed:
@@ -190,7 +191,13 @@ class Board(State):
         state, moved, lines = self, {}, []
         for unit in moving:
             hex, heading = unit.after(unit.order or "ahead")
-            after = moved[unit.name] = unit.changed(hex=hex, heading=heading, order=None)
+            straight = unit.since_turn and unit.since_turn + (hex != unit.hex)
+            after = moved[unit.name] = unit.changed(
+                hex=hex,
+                heading=heading,
+                order=None,
+                since_turn=straight if heading is unit.heading else 1,
+            )
             state = state.unit_moved(unit, after)
             verb = ORDERS[unit.order][0] if unit.order else "holds course to"
             kind = "order" if unit.order else "move"

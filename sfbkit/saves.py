@@ -84,17 +84,17 @@ def loads_rules(text: str | bytes, scenario: str, rules_type: type[R]) -> R | No
     return _read_rules(document[_rules_key(scenario)], "The house rules", rules_type)
 
 
-def read_json(text: str | bytes) -> object:
+def read_json(text: str | bytes, what: str = "saved game") -> object:
     """JSON of a modest size, however an editor saved it."""
     if not isinstance(text, str | bytes):
-        raise RuleError(f"A saved game is text; got {parse.quoted(text)}.")
+        raise RuleError(f"A {what} is text; got {parse.quoted(text)}.")
     if len(text) > MAX_BYTES:
-        raise RuleError(f"A saved game cannot be larger than {MAX_BYTES // 10**6} MB.")
+        raise RuleError(f"A {what} cannot be larger than {MAX_BYTES // 10**6} MB.")
     data = text.encode(errors="replace") if isinstance(text, str) else text
     try:
         decoded = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
-        raise RuleError("The file is not a saved game, or was not saved as UTF-8 text.") from None
+        raise RuleError(f"The file is not a {what}, or was not saved as UTF-8 text.") from None
     _require_modest(decoded)
     try:
         return json.loads(decoded)
@@ -102,7 +102,7 @@ def read_json(text: str | bytes) -> object:
         if not error.doc.strip():
             raise RuleError("The file is empty.") from None
         if not error.doc.lstrip().startswith("{"):
-            raise RuleError("The file is not a saved game: it is not JSON.") from None
+            raise RuleError(f"The file is not a {what}: it is not JSON.") from None
         raise RuleError(f"The file is cut short or damaged at line {error.lineno}.") from None
     except ValueError:
         raise RuleError("The file holds a vast number.") from None

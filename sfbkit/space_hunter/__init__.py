@@ -20,10 +20,15 @@ if TYPE_CHECKING:
     from .rules import damage_for_kill_roll as damage_for_kill_roll
     from .rules import damage_to_kill as damage_to_kill
     from .rulings import RULINGS as RULINGS
-    from .tactics import Ship as Ship
+    from .ship import Ship as Ship
+    from .ship import Weapon as Weapon
+    from .ship_file import EXAMPLE_SHIP as EXAMPLE_SHIP
+    from .ship_file import dumps_ship as dumps_ship
+    from .ship_file import loads_ship as loads_ship
     from .tactics import Tactic as Tactic
     from .tactics import fight as fight
     from .tactics import simulate as simulate
+    from .volleys import chance_of_kill as chance_of_kill
 
 __all__, __getattr__, __dir__ = exports(
     __name__,
@@ -32,5 +37,8 @@ __all__, __getattr__, __dir__ = exports(
     rulings="RULINGS",
     game="Game",
     odds="total_damage drift",
-    tactics="simulate Ship Tactic fight",
+    ship="Ship Weapon",
+    ship_file="EXAMPLE_SHIP dumps_ship loads_ship",
+    volleys="chance_of_kill",
+    tactics="simulate Tactic fight",
 )

@@ -12,9 +12,9 @@ from .chart import MCIDS_TARGETS, PLASMA, SHUTTLE, Finding
 from .movement import quarry, stop_tracking
 from .rules import damage_for_kill_roll, kills
 from .rulings import FRUSTRATION
+from .ship import MAX_SCORE
 from .state import DESTROYED, DISENGAGED, FRIENDLY, LANDED, AHunter, AUnit, Hit, Hunter, State, Unit
 
-MAX_SCORE = 100_000
 SHIELDED_KINDS = ("ship", "pf")
 UNIT_FATES = {DESTROYED: "is destroyed", DISENGAGED: "disengages", LANDED: "lands"}
 
@@ -36,12 +36,13 @@ def hunters_fire(state: State, dice: Dice) -> State:
 
     Hunters are not units, so they never hurt each other (SM___.455).
     """
-    units = state.units_in_play
     for hunter in state.hunters_in_play:
         if not hunter.in_stasis:
-            fresh = [unit for unit in units if unit.name not in hunter.attacked]
+            fresh = [unit for unit in state.units_in_play if unit.name not in hunter.attacked]
             for unit in within(state.rules.attack_range, hunter.hex, fresh):
                 state = _attack(state, dice, state.hunter(hunter.name), state.unit(unit.name))
+                if state.ending:
+                    return state
     return state
 
 
@@ -67,11 +68,39 @@ def _attack(state: State, dice: Dice, hunter: Hunter, unit: Unit) -> State:
         f"{hunter.name} attacks {unit.name}{manner} at range {hunter.hex.range_to(unit.hex)}: "
         f"{damage} damage{f' on {shields_in_words(shields)}' if shields else ''}."
     )
-    if len(shields) > 1:
-        state = state.changed(hits=(*state.hits, Hit(hunter.name, unit.name, damage, shields)))
     state = state.with_hunters(hunter.changed(attacked=(*hunter.attacked, unit.name)))
     state = state.with_unit(unit.changed(damage=unit.damage + damage))
-    return state.logged(text, rule, kind="attack", dice=rolled, piece=unit.name)
+    state = state.logged(text, rule, kind="attack", dice=rolled, piece=unit.name)
+    hit, sheet = Hit(hunter.name, unit.name, damage, shields), unit.sheet
+    fatal = sheet and sheet.shields and not sheet.struck(sheet.strongest(shields), damage).internals
+    if len(shields) > 1 and not fatal:
+        return state.changed(hits=(*state.hits, hit))
+    return _mark_sheet(state, hit) if sheet else state
+
+
+def _mark_sheet(state: State, hit: Hit) -> State:
+    """Take a hit off the strongest shield that it can strike, if its unit has a sheet of them."""
+    unit = state.unit(hit.unit)
+    if not (unit.sheet and unit.sheet.shields):
+        return state
+    shield = unit.sheet.strongest(hit.shields)
+    inside = hit.damage - unit.sheet.shields[shield - 1]
+    sheet = unit.sheet.struck(shield, hit.damage)
+    text = f"{unit.name}'s shield #{shield} "
+    text += f"has {sheet.shields[shield - 1]} left." if inside < 0 else "is down."
+    if inside > 0:
+        text += f" It takes {counted(inside, 'internal')}, and "
+        text += f"has {sheet.internals} left." if sheet.internals else "is destroyed."
+    unit = unit.changed(sheet=sheet)
+    state = state.with_unit(unit).logged(text, "SM___.451", kind="attack", piece=unit.name)
+    return state if sheet.internals else leave_play(state, unit, DESTROYED)
+
+
+def close_hits(state: State) -> State:
+    """Play goes on with no shield chosen. The log has named the choices; a sheet needs one."""
+    while state.hits:
+        state = _mark_sheet(state.changed(hits=state.hits[1:]), state.hits[0])
+    return state
 
 
 def shields_facing(unit: Unit, hunter: Hunter) -> tuple[int, ...]:
@@ -114,9 +143,8 @@ def choose_shield(
     if shield not in hit.shields:
         raise RuleError(f"That attack can strike only {shields_in_words(hit.shields)}.")
     text = f"{hit.unit} takes the {hit.damage} from {hit.hunter} on shield #{shield}."
-    return state.changed(hits=state.hits[1:]).logged(
-        text, "SM___.451", kind="attack", piece=hit.unit
-    )
+    state = state.logged(text, "SM___.451", kind="attack", piece=hit.unit)
+    return _mark_sheet(state.changed(hits=state.hits[1:]), hit._replace(shields=(shield,)))
 
 
 # The MCIDS

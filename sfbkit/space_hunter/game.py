@@ -12,15 +12,16 @@ from ..hexes import Direction, Heading, Hex, HexLike
 from ..history import Event
 from ..moves import Move
 from ..parse import Number, RuleError, Whole
-from ..records import Field
-from . import combat, movement, research, sequence, status
+from ..records import Field, reader
+from . import combat, movement, research, sequence, status, volleys
 from .chart import ATTACK_CHART, MCIDS, RESEARCH
 from .rules import MAX_BPV, Rules, damage_to_kill
 from .setup import hunter_hex, ship_hex
+from .sheet import Sheet
+from .ship import DEFAULT_BPV, Ship
 from .state import DEFAULT_WATCH_RANGE, KINDS, LANDED, MAX_HUNTERS, Hunter, State, Unit, WatchRange
 
 MAX_EFFORT = 150_000  # see State.effort
-DEFAULT_BPV = 125  # the Federation heavy cruiser's
 DEFAULT_HEADING = "B"
 
 
@@ -82,9 +83,10 @@ def add_unit(
 class Game(game.Game[Rules, State]):
     """A game of The Space Hunter.
 
-    The first ship is described by `bpv` to `labs`. `others` lists more units, each a dictionary
-    of any of: kind, name, hex, heading, speed, bpv, options, labs. `hunters` is a number of
-    hunters or a list of their hexes. `typed_dice` are the hunters' first strengths.
+    The first ship is described by `bpv` to `labs`. `ship` is its sheet, which gives its BPV, name
+    and speed unless you do; with none, they are 125, Cruiser and 0. `others` lists more units, each
+    a dictionary of any of: kind, ship, name, hex, heading, speed, bpv, options, labs. `hunters` is
+    a number of hunters or a list of their hexes. `typed_dice` are the hunters' first strengths.
     For `research`, give the `labs` on a ship's SSD; with none, a control space counts as one.
 
     In every move, `unit` and `hunter` may be left out while there is only one ship or hunter.
@@ -102,17 +104,28 @@ class Game(game.Game[Rules, State]):
     title = "The Space Hunter"
     rules_type = Rules
     tables = (ATTACK_CHART, MCIDS, RESEARCH)
-    moves = (set_up, sequence, board.set_speed, board.place, add_unit, movement, combat, research)
+    moves = (
+        set_up,
+        sequence,
+        board.set_speed,
+        board.place,
+        add_unit,
+        movement,
+        combat,
+        volleys,
+        research,
+    )
 
     def __init__(
         self,
-        bpv: Number = DEFAULT_BPV,
+        bpv: Number | None = None,
         *,
+        ship: Ship | None = None,
         options: Number = 0,
-        name: str = "Cruiser",
+        name: str | None = None,
         hex: HexLike | None = None,
         heading: Heading = DEFAULT_HEADING,
-        speed: Whole = 0,
+        speed: Whole | None = None,
         labs: Whole | None = None,
         others: Sequence[Mapping[str, Any]] = (),
         hunters: Whole | Hex | Sequence[HexLike] = 1,
@@ -123,13 +136,15 @@ class Game(game.Game[Rules, State]):
         dice: Dice | None = None,
         typed_dice: TypedDice | None = None,
     ) -> None:
-        ship = {"name": name, "bpv": bpv, "options": options, "heading": heading, "speed": speed}
-        given = {key: value for key, value in [("hex", hex), ("labs", labs)] if value is not None}
+        first = {"name": "Cruiser", "bpv": DEFAULT_BPV, "speed": 0} if ship is None else {}
+        given = {"name": name, "bpv": bpv, "speed": speed, "hex": hex, "labs": labs, "ship": ship}
+        first |= {"options": options, "heading": heading}
+        first |= {key: value for key, value in given.items() if value is not None}
         super().__init__(
             rules=rules,
             dice=dice,
             typed_dice=typed_dice,
-            units=[ship | given, *parse.items(others, "The list of other units", MAX_UNITS - 1)],
+            units=[first, *parse.items(others, "The list of other units", MAX_UNITS - 1)],
             hunters=[hunters] if isinstance(hunters, Hex) else hunters,
             player_steers=player_steers,
             research=research,
@@ -205,10 +220,17 @@ def _read_hunter_hexes(value: object) -> list[Hex]:
 
 
 def _read_unit(state: State, details: Mapping[str, Any]) -> Unit:
-    keys = "kind", "name", "hex", "heading", "speed", "bpv", "options", "labs"
+    keys = "kind", "ship", "name", "hex", "heading", "speed", "bpv", "options", "labs"
     given: dict[str, Any] = parse.record(details, "A unit", *keys)
     kind = _read_kind(given.get("kind", "ship"))
-    is_ship = kind == "ship"
+    is_ship, sheet = kind == "ship", None
+    if ship := reader(Ship | None, "The ship sheet")(given.get("ship")):
+        if kind not in combat.SHIELDED_KINDS:
+            raise RuleError("Only a ship or a PF can have a ship sheet.")
+        sheet = Sheet.of(ship)
+        # Sister ships share a sheet, so the later ones are numbered as if they had none.
+        taken = any(parse.folded(unit.name) == parse.folded(ship.name) for unit in state.units)
+        given = {"name": None if taken else ship.name, "bpv": ship.bpv, "speed": ship.speed} | given
     bpv = parse.amount(given.get("bpv", DEFAULT_BPV if is_ship else 0), "BPV", +is_ship, MAX_BPV)
     options = parse.amount(given.get("options", 0), "Options", 0, MAX_BPV)
     unit = Unit(
@@ -221,7 +243,7 @@ def _read_unit(state: State, details: Mapping[str, Any]) -> Unit:
     )
     if unit.labs and not is_ship:
         raise RuleError("Only a ship's labs are counted; leave them out for other units.")
-    return unit.changed(value=Fraction(0) if kind == "monster" else bpv + options)
+    return unit.changed(value=Fraction(0) if kind == "monster" else bpv + options, sheet=sheet)
 
 
 def _new_name(units: Sequence[Unit], kind: str, name: str | None) -> str:

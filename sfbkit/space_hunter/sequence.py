@@ -10,7 +10,7 @@ from ..hexes import Direction
 from ..impulses import IMPULSES_PER_TURN
 from ..moves import ONLY, Line, move
 from ..parse import RuleError, counted
-from .combat import hunters_fire
+from .combat import close_hits, hunters_fire
 from .movement import end_truces, finish_breeding, jump, quarry, stop_tracking
 from .research import labs_report, note_closest
 from .state import AUnit, Hunter, State, WatchRange
@@ -25,10 +25,11 @@ def next_impulse(state: State, dice: Dice, pause: bool = False, labs_only: bool 
     """
     if hunter := awaiting_direction(state):
         raise RuleError(f"Choose the direction of {hunter.name}'s jump first (SM___.61).")
-    if state.hits:
-        state = state.changed(hits=())  # the log has already named the shields to choose from
+    if state.hits and (state := close_hits(state)).ending:
+        return state
     if not state.paused:
-        state = _move_and_fire(state, dice)
+        if (state := _move_and_fire(state, dice)).ending:
+            return state
         birth = any(each.mate and each.breeds_until == state.clock for each in state.hunters)
         if pause and (state.to_jump or birth) and watched(state):
             return state.changed(paused=True)
@@ -117,7 +118,8 @@ def _move_and_fire(state: State, dice: Dice) -> State:
             state = state.with_hunters(hunter.changed(strength_under_fire=hunter.strength))
     if moving:  # saves depend on the map floating only when something has moved
         state = state.with_movement(moving)
-    state = hunters_fire(state, dice)
+    if (state := hunters_fire(state, dice)).ending:
+        return state
     if state.research:
         state = note_closest(state)
     due = due_to_jump(state, impulse)

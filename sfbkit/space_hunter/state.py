@@ -13,6 +13,7 @@ from ..parse import RuleError
 from ..records import Field
 from .chart import Finding
 from .rules import MAX_LABS, MAX_RANGE, Rules
+from .sheet import Sheet
 
 MAX_HUNTERS = 20
 DEFAULT_WATCH_RANGE = 8
@@ -42,6 +43,19 @@ class Unit(Counter):
     control_space: bool = True  # one stands in for a lab when it has none (G4.31)
     erratic: bool = False  # erratic maneuvers, which stop its research (C10.521)
     closest: tuple[int, str] | None = None  # this turn's least range, and to which hunter
+    sheet: Sheet | None = None
+
+    @property
+    def required_sheet(self) -> Sheet:
+        if self.sheet is None:
+            raise RuleError(f"{self.name} has no ship sheet.")
+        return self.sheet
+
+    @property
+    def hexes_before_turn(self) -> int:
+        """How far it must still go before its sheet's turn mode lets it turn."""
+        turned = self.sheet and self.since_turn
+        return max(0, self.required_sheet.turn_mode - self.since_turn) if turned else 0
 
     @property
     def has_course(self) -> bool:
@@ -108,7 +122,7 @@ class State(Board):
     """A whole game at one moment. Its `log` holds only the lines of the move that led here.
 
     A line's kind is one of: note, turn, move, order, float, jump, attack, mcids, tracking,
-    breeding, birth, damage, research, ending.
+    breeding, birth, fire, damage, research, ending.
     """
 
     player_rule = "SM___.1"  # the units are the player's to move, by the base game's rules

@@ -1,82 +1,32 @@
 """A simple captain, who flies one ship by a stated tactic, and a simulation to compare tactics."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
-from fractions import Fraction
-from math import sqrt
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Annotated, NamedTuple, cast
 
 from .. import parse
-from ..board import Order, Speed
+from ..board import Order
 from ..dice import Dice
+from ..estimates import MIN_SAMPLE, Rate
+from ..estimates import Estimate as Estimate
 from ..hexes import axial_range
 from ..impulses import IMPULSES_PER_TURN
 from ..parse import RuleError, Whole
 from ..records import Field, Record
-from .combat import MAX_SCORE
-from .game import DEFAULT_BPV, Game
-from .rules import MAX_BPV, MAX_RANGE, Rules
+from .combat import SHIP_DESTROYED
+from .game import Game
+from .rules import MAX_RANGE, Rules
+from .ship import Ship as Ship
 from .state import Hunter, State, Unit
 
-MAX_BANDS = 20
 TURN_LIMIT = 100
 WEAK_AFTER = 4  # a jump this long leaves the hunter at half its best strength, or less
 DEFAULT_GAMES = 20
-MIN_GAMES = 5
+MIN_GAMES = MIN_SAMPLE
 MAX_GAMES = 2_000
 MAX_TACTICS = 10
 
-
-def read_bands(value: object) -> tuple[tuple[int, int], ...]:
-    """Pairs of a greatest range and a turn's damage, nearest first."""
-    pairs = list(value.items()) if isinstance(value, Mapping) else value
-    bands: dict[int, int] = {}
-    for pair in parse.items(pairs, "The damage by range", MAX_BANDS):
-        if len(figures := parse.items(pair, "A range and its damage")) != 2:
-            raise RuleError("Give the damage by range in pairs: a range, then its damage.")
-        bands[read_band_range(figures[0], bands)] = read_band_damage(figures[1])
-    if not any(bands.values()):
-        raise RuleError("The ship must score some damage at some range.")
-    return tuple(sorted(bands.items()))
-
-
-def read_band_range(value: object, taken: Container[int]) -> int:
-    """The greatest range of one more band."""
-    reach = parse.whole(value, "The range", 0, MAX_RANGE)
-    if reach in taken:
-        raise RuleError(f"Range {reach} is given twice.")
-    return reach
-
-
-def read_band_damage(value: object) -> int:
-    return parse.whole(value, "The damage", 0, MAX_SCORE)
-
-
-Bands = Annotated[
-    Mapping[int, int] | tuple[tuple[int, int], ...], Field("The damage by range", read=read_bands)
-]
 WeakRange = Annotated[int, Field("The range to hold when it is weak", 0, MAX_RANGE)]
-
-
-class Ship(Record):
-    """All that the captain knows of a ship.
-
-    `damage` gives a turn's damage out to each range: with `{2: 90, 8: 40}`, 90 at ranges 0 to 2,
-    40 at 3 to 8, and none beyond. `turn_mode` is the hexes from one 60° turn to the next.
-    The default figures are an illustration, and come from no SSD.
-
-    >>> Ship(damage={"2": 90, 8: "40"}).damage_at(3)
-    40
-    """
-
-    damage: Bands = ((2, 90), (4, 60), (8, 40), (15, 15))
-    bpv: Annotated[Fraction, Field("BPV", 1, MAX_BPV)] = Fraction(DEFAULT_BPV)
-    speed: Speed = 16
-    turn_mode: Annotated[int, Field("The turn mode", 1, IMPULSES_PER_TURN)] = 3
-
-    def damage_at(self, range: Whole) -> int:
-        """The damage of a turn's fire at this range."""
-        hexes = parse.whole(range, "The range")
-        return next((damage for reach, damage in dict(self.damage).items() if hexes <= reach), 0)
 
 
 class Tactic(Record):
@@ -117,13 +67,16 @@ TACTICS = (CLOSE_IN, KEEP_AWAY, PICK_THE_MOMENT)
 
 ASSUMPTIONS = (
     "One ship meets one hunter, from the printed set-up.",
-    "The ship fires once a turn, in one impulse: as soon as it can score what it would at the "
-    f"range it wants, or else on impulse {IMPULSES_PER_TURN}. Its damage never varies, and firing "
-    "arcs and reloading are ignored.",
+    "The ship fires once a turn, with every weapon that is ready and in range: as soon as it "
+    "expects to score what it would at the range it wants, or else on impulse "
+    f"{IMPULSES_PER_TURN}. Energy and firing arcs are ignored.",
     "It keeps one speed. On each move it goes ahead or turns, whichever leaves it nearest the "
     "range it wants. It never sideslips, and it does not look ahead.",
-    "The damage that it takes is added up, but never slows, weakens or destroys it.",
-    f"A game with no kill is stopped after {TURN_LIMIT} turns, and counts as {TURN_LIMIT}.",
+    "A hit between two shields goes on the stronger. Nothing is reinforced or repaired, and the "
+    "ship does not turn a fresh shield to the hunter.",
+    "Damage never slows or weakens the ship. It is lost with its last internal, before it can fire "
+    "in that impulse, and it never disengages. A ship with no shields on its sheet is never lost.",
+    f"A game that is undecided after {TURN_LIMIT} turns is stopped, and is not a win.",
 )
 
 
@@ -161,29 +114,35 @@ def _set_up(
     ship = Ship() if ship is None else ship
     if not (isinstance(tactic, Tactic) and isinstance(ship, Ship)):
         raise RuleError("A fight takes a Tactic and a Ship.")
+    if not (ship.weapons or ship.damage):
+        raise RuleError(f"{ship.name} has no weapons, so it cannot win.")
     speed = 0 if tactic.lure else ship.speed
-    return Game(ship.bpv, speed=speed, watch_range=MAX_RANGE, rules=rules, dice=dice), ship
+    return Game(ship=ship, speed=speed, watch_range=MAX_RANGE, rules=rules, dice=dice), ship
 
 
 def _command(tactic: Tactic, ship: Ship, state: State, play: Callable[..., State]) -> State:
-    hexes_since_turning, turn_last_fired = ship.turn_mode, 0
+    expected, turn_last_fired = cache(ship.damage_at), 0
     while not state.ending and state.clock < TURN_LIMIT * IMPULSES_PER_TURN:
         (unit,), (hunter,) = state.units, state.hunters
         wanted, order = tactic.wanted_range(hunter), "ahead"
         if tactic.lure and not hunter.tracked:
             state = play(state, "use_device")
-        if state.movers:
-            if hexes_since_turning >= ship.turn_mode:
-                order = _best_order(unit, hunter, wanted)
-            hexes_since_turning = hexes_since_turning + 1 if order == "ahead" else 1
+        if state.movers and not unit.hexes_before_turn:
+            order = _best_order(unit, hunter, wanted)
         if order == "ahead":
             state = play(state, "next_impulse", pause=True)
         else:
             state = play(state, "steer", order=order)
-        if turn_last_fired < state.turn:
-            damage = ship.damage_at(state.units[0].hex.range_to(state.hunters[0].hex))
-            if damage and (damage >= ship.damage_at(wanted) or state.impulse == IMPULSES_PER_TURN):
-                state, turn_last_fired = play(state, "score", damage=damage), state.turn
+        if state.hits and ship.shields:
+            shield = state.units[0].required_sheet.strongest(state.hits[0].shields)
+            state = play(state, "choose_shield", shield=shield)
+        if turn_last_fired < state.turn and not state.ending:
+            (unit,), (hunter,) = state.units, state.hunters
+            ready = unit.required_sheet.ready(state.turn)
+            damage = expected(unit.hex.range_to(hunter.hex), ready)
+            if damage and (damage >= expected(wanted, ready) or state.impulse == IMPULSES_PER_TURN):
+                turn_last_fired = state.turn
+                state = play(state, "fire") if ship.weapons else play(state, "score", damage=damage)
         if state.paused:
             state = play(state, "next_impulse")
     return state
@@ -200,49 +159,68 @@ def _best_order(unit: Unit, hunter: Hunter, wanted: int) -> Order:
     return min(orders, key=miss)
 
 
-class Estimate(NamedTuple):
-    """A mean, and the half-width of its 95% confidence interval by Student's t.
-
-    >>> print(Estimate.of([10, 12, 14, 16, 18]))
-    14.0 ± 3.9
-    """
-
-    mean: float
-    margin: float
-
-    @classmethod
-    def of(cls, sample: Sequence[int]) -> "Estimate":
-        """The estimate from a sample of at least MIN_GAMES figures."""
-        size = parse.whole(len(sample), "The size of a sample", MIN_GAMES)
-        mean = sum(sample) / size
-        variance = sum((figure - mean) ** 2 for figure in sample) / (size - 1)
-        return cls(mean, _student_t(size - 1) * sqrt(variance / size))
-
-    @property
-    def low(self) -> float:
-        """The interval's lower end. Neither turns nor damage can be negative."""
-        return max(0.0, self.mean - self.margin)
-
-    @property
-    def high(self) -> float:
-        return self.mean + self.margin
-
-    def __str__(self) -> str:
-        return f"{self.mean:,.1f} ± {self.margin:,.1f}"
-
-
 class Outcome(NamedTuple):
-    """How one tactic fared. `unfinished` games were stopped at the turn limit, with no kill."""
+    """How one tactic fared: the `turns` that a game lasted, won or not, and the damage taken.
+
+    `unfinished` games were stopped at the turn limit. `lost` is None if the ship cannot be lost.
+    """
 
     tactic: Tactic
     turns: Estimate
     damage_taken: Estimate
     games: int
     unfinished: int
+    lost: int | None = None
+
+    @property
+    def win_rate(self) -> Rate:
+        """The share of games in which the hunter was destroyed."""
+        return Rate.of(self.games - self.unfinished - (self.lost or 0), self.games)
 
     def __repr__(self) -> str:
+        wins = "" if self.lost is None else f"wins {self.win_rate}, "
         stopped = f", no kill in {self.unfinished} of {self.games}" if self.unfinished else ""
-        return f"{self.tactic.name}: {self.turns} turns, {self.damage_taken} damage taken{stopped}"
+        figures = f"{wins}{self.turns} turns, {self.damage_taken} damage taken{stopped}"
+        return f"{self.tactic.name}: {figures}"
+
+
+class Simulation:
+    """Games by each tactic in turn, which can be played a few at a time."""
+
+    def __init__(
+        self, ship: Ship | None, tactics: Sequence[Tactic], seed: int | str, rules: Rules | None
+    ) -> None:
+        listed = parse.items(tactics, "The tactics", MAX_TACTICS)
+        self.tactics = [tactic for tactic in listed if isinstance(tactic, Tactic)]
+        if not listed or len(self.tactics) < len(listed):
+            raise RuleError("Give at least one Tactic to try.")
+        self._stem, self._rules = parse.name(Dice(seed).seed, "The seed"), rules
+        _, self._ship = _set_up(self.tactics[0], ship, rules, None)
+        self._ends: list[tuple[int, int, str | None]] = []
+
+    @property
+    def played(self) -> int:
+        """The games so far, by all the tactics together."""
+        return len(self._ends)
+
+    def play(self) -> None:
+        """Play one more game."""
+        rounds, place = divmod(self.played, len(self.tactics))
+        dice = Dice(f"{self._stem}/{rounds + 1}")
+        end = _last_state(self.tactics[place], self._ship, self._rules, dice)
+        self._ends.append((end.turn, end.units[0].damage, end.ending))
+
+    def outcomes(self) -> tuple[Outcome, ...]:
+        """The results of the games that every tactic has played; none, until there are enough."""
+        games = self.played // len(self.tactics)
+        outcomes = []
+        for place, tactic in enumerate(self.tactics if games >= MIN_GAMES else ()):
+            ends = self._ends[place :: len(self.tactics)][:games]
+            turns, damage, endings = zip(*ends, strict=True)
+            lost = endings.count(SHIP_DESTROYED) if self._ship.shields else None
+            means = Estimate.of(turns), Estimate.of(damage)
+            outcomes.append(Outcome(tactic, *means, games, endings.count(None), lost))
+        return tuple(outcomes)
 
 
 def simulate(
@@ -256,6 +234,9 @@ def simulate(
 ) -> tuple[Outcome, ...]:
     """Play `games` games by each tactic, calling `progress(done, total)` after each.
 
+    Each result has a `win_rate`, `turns` and `damage_taken`, each with a `mean`, and the `low` and
+    `high` ends of its 95% confidence interval.
+
     A tactic's result depends on the seed, but not on which other tactics are run beside it.
     To see game 3 of seed 1 in full, call `fight` with `Dice("1/3")`.
 
@@ -264,34 +245,25 @@ def simulate(
     ('Close in', 0)
     """
     count = parse.whole(games, "The number of games", MIN_GAMES, MAX_GAMES)
-    listed = parse.items(tactics, "The tactics", MAX_TACTICS)
-    if not listed or not all(isinstance(tactic, Tactic) for tactic in listed):
-        raise RuleError("Give at least one Tactic to try.")
     if not (progress is None or callable(progress)):
         raise RuleError(f"progress must be a function; got {parse.quoted(progress)}.")
-    stem = parse.name(Dice(seed).seed, "The seed")
-    outcomes: list[Outcome] = []
-    for tactic in tactics:
-        ends = []
-        for number in range(1, count + 1):
-            ends.append(_last_state(tactic, ship, rules, Dice(f"{stem}/{number}")))
-            if progress:
-                progress(len(outcomes) * count + number, len(tactics) * count)
-        turns = Estimate.of([end.turn for end in ends])
-        damage = Estimate.of([end.units[0].damage for end in ends])
-        outcomes.append(Outcome(tactic, turns, damage, count, sum(not end.ending for end in ends)))
-    return tuple(outcomes)
+    simulation = Simulation(ship, tactics, seed, rules)
+    while simulation.played < (total := count * len(simulation.tactics)):
+        simulation.play()
+        if progress:
+            progress(simulation.played, total)
+    return simulation.outcomes()
 
 
 def clear_best(
-    outcomes: Sequence[Outcome], measure: Callable[[Outcome], Estimate]
+    outcomes: Sequence[Outcome], measure: Callable[[Outcome], Estimate | Rate]
 ) -> Outcome | None:
-    """The outcome whose interval lies below all the others, or None if it is too close to call."""
-    best, *others = sorted(outcomes, key=lambda outcome: measure(outcome).mean)
-    return best if all(measure(best).high < measure(other).low for other in others) else None
+    """The outcome whose interval is clear of all the others, or None if it is too close to call.
 
-
-def _student_t(freedom: int) -> float:
-    """The 97.5th percentile of Student's t, by its series in 1/freedom: good to 0.002 from 4 up."""
-    terms = 1.959964, 2.372272, 2.822499, 2.555850, 1.589534
-    return sum(term / freedom**power for power, term in enumerate(terms))
+    The best rate is the highest, and the best of any other measure is the lowest.
+    """
+    higher = isinstance(measure(outcomes[0]), Rate)
+    best, *others = sorted(outcomes, key=lambda outcome: measure(outcome).mean, reverse=higher)
+    ours = measure(best)
+    apart = all(ours.high < each.low or each.high < ours.low for each in map(measure, others))
+    return best if apart else None

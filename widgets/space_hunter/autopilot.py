@@ -8,9 +8,10 @@ from sfbkit import Dice, Direction, Hex, RuleError, parse
 from sfbkit.board import Speed
 from sfbkit.impulses import MAX_SPEED
 from sfbkit.records import reader
-from sfbkit.space_hunter.game import DEFAULT_BPV, DEFAULT_HEADING, Game
+from sfbkit.space_hunter.game import DEFAULT_HEADING, Game
 from sfbkit.space_hunter.rules import MAX_BPV, Rules
 from sfbkit.space_hunter.rulings import RULINGS
+from sfbkit.space_hunter.ship import DEFAULT_BPV
 from sfbkit.space_hunter.state import Hunter, Labs, State, Unit
 from sfbkit.space_hunter.status import due_next, landings, question
 

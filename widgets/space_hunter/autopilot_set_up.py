@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from sfbkit import Dice, RuleError, parse
 from sfbkit.game import SET_UP
-from sfbkit.space_hunter.game import DEFAULT_BPV, Game
+from sfbkit.space_hunter.game import Game
+from sfbkit.space_hunter.ship import DEFAULT_BPV
 from sfbkit.space_hunter.state import KINDS, State, Unit
 
 from ..dice_prompt import Rolled

@@ -8,6 +8,7 @@ from typing import Any
 from sfbkit import RuleError, parse
 from sfbkit.space_hunter import tactics
 from sfbkit.space_hunter.rules import Rules
+from sfbkit.space_hunter.ship import read_band_damage, read_band_range
 from sfbkit.space_hunter.tactics import Estimate, Outcome, Ship, Tactic
 
 from ..figure import Figure
@@ -82,7 +83,7 @@ def _range_held(tactic: Tactic) -> Input[int]:
 
 
 def _read_damage(given: Any) -> dict[int, int]:
-    if len(bands := dict(Ship(given).damage)) > BANDS:
+    if len(bands := dict(Ship(given).damage or ())) > BANDS:
         raise RuleError(f"This panel has room for {BANDS} bands of damage; simulate takes more.")
     return bands
 
@@ -222,9 +223,9 @@ class TacticsLab(KeepingPanel):
             reach, damage = typed[f"range_{band}"], typed[f"damage_{band}"]
             if f"{reach}{damage}".strip():
                 with self.blame(f"range_{band}"):
-                    reach = tactics.read_band_range(reach, bands)
+                    reach = read_band_range(reach, bands)
                 with self.blame(f"damage_{band}"):
-                    bands[reach] = tactics.read_band_damage(damage)
+                    bands[reach] = read_band_damage(damage)
         with self.blame("damage_1"):
             return _read_damage(bands)
 

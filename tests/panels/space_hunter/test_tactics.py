@@ -14,7 +14,7 @@ QUICK = NO_BANDS | {"range_2": "30", "damage_2": " 500 ", "games": "5"}
 def test_nothing_runs_until_asked():
     panel = TacticsLab()
     assert "Nothing has been run yet" in panel.html
-    assert "never slows, weakens or destroys" in panel.html
+    assert "never slows or weakens" in panel.html
     assert repr(panel) == "<TacticsLab: not yet run>"
 
 

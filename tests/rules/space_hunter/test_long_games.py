@@ -214,7 +214,7 @@ def test_the_manual_lists_each_move_with_its_details(move):
 
 def test_the_format_1_sample_opens_with_every_move_and_its_outcome():
     game = saves.loads((ROOT / "tests/samples/format-1/space-hunter.json").read_bytes())
-    assert {event.move for event in game.events} == set(Game.move_types)
+    assert {event.move for event in game.events} == {*Game.move_types} - {"fire", "correct_sheet"}
     assert str(game.report()).splitlines()[:7] == [
         "Victory: the Space Hunter is destroyed.",
         "Played through turn 1, impulse 16.",
@@ -225,6 +225,13 @@ def test_the_format_1_sample_opens_with_every_move_and_its_outcome():
         "A player chose the directions of the jumps (SM___.61).",
     ]
     assert (str(game.hunters[0].hex), str(game.units[0].hex)) == ("3019", "2617")
+
+
+def test_the_format_3_sample_opens_with_its_sheet_as_marked():
+    game = saves.loads((ROOT / "tests/samples/format-3/space-hunter.json").read_bytes())
+    sheet = game.units[0].sheet
+    assert (sheet.shields, sheet.internals, sheet.turn_mode) == ((0, 20, 0, 15, 15, 20), 35, 4)
+    assert (sheet.working, sheet.ready(game.turn), game.hunters[0].damage) == ((9, 5), (9, 3), 28)
 
 
 def test_the_format_1_sample_of_breeding_on_a_floating_map_ends_as_it_did_when_saved():
