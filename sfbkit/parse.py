@@ -73,6 +73,24 @@ def number(value: Fraction | int) -> str:
     return str(Decimal(value.numerator) / value.denominator)
 
 
+def percent(chance: Fraction) -> str:
+    """A chance as a percentage that never rounds to impossible or to certain."""
+    ways, whole = chance.as_integer_ratio()
+    if 0 < 1000 * ways < whole:
+        return "<0.1%"
+    if 0 < 1000 * (whole - ways) < whole:
+        return ">99.9%"
+    return f"{ways / whole:.1%}".replace(".0%", "%")
+
+
+def rounded(value: Fraction | float) -> str:
+    """A figure to at most two decimal places, or to three digits if it is less than 1."""
+    near = float(value)
+    if -1 < near < 1:
+        return f"{near:.3g}"
+    return f"{near:,.2f}".rstrip("0").rstrip(".")
+
+
 def counted(number: int, noun: str) -> str:
     """A number with its noun.
 

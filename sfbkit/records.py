@@ -276,8 +276,11 @@ def _read_instance(kind: Any, what: str, value: object) -> object:
         raise RuleError(f"{what} has an entry too many or too few: {error}") from None
 
 
+hints_of: Callable[[Any], dict[str, Any]] = cache(partial(get_type_hints, include_extras=True))
+
+
 @cache
 def _readers(kind: Any) -> dict[str, Reader]:
-    hints = get_type_hints(kind, include_extras=True)
+    hints = hints_of(kind)
     names = kind._field_types if issubclass(kind, Record) else hints
     return {name: reader(hints[name], f"“{name}”") for name in names}

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import field
 from fractions import Fraction
 from functools import cache
-from typing import Annotated, Any, ClassVar, NamedTuple, Self, get_type_hints
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from . import display, parse
 from .parse import RuleError
-from .records import Field, Record, field_of
+from .records import Field, Record, field_of, hints_of
 
 
 class Ruling(NamedTuple):
@@ -118,10 +118,8 @@ class Rules(Record):
         return changes
 
     @classmethod
-    @cache
     def label(cls, name: str) -> str:
-        hint = get_type_hints(cls, include_extras=True)[name]
-        return field_of(hint, f"The {name.replace('_', ' ')}").label
+        return field_of(hints_of(cls)[name], f"The {name.replace('_', ' ')}").label
 
     def __repr__(self) -> str:
         return f"<Rules of {self.title}: {'; '.join(self.changes_in_words()) or 'as printed'}>"

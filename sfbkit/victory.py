@@ -527,28 +527,33 @@ def check(*ladders: Ladder) -> Findings:
     >>> print(check(Ladder(["Loss", "Win"], {"ship": ["lost", "safe"]}, clauses)))
     No clause fits ship lost.
     """
-    found: list[Any] = [_findings(parse.instance(ladder, "A ladder", Ladder)) for ladder in ladders]
+    found: list[Any] = [
+        endings(parse.instance(each, "A ladder", Ladder)).findings for each in ladders
+    ]
     return Findings(*(tuple(flaw for each in found for flaw in each[kind]) for kind in range(3)))
 
 
 @lru_cache(maxsize=16)  # an editor asks again at every tap, and this tries every ending
-def _findings(ladder: Ladder) -> Findings:
-    return _Checker(ladder).findings()
+def endings(ladder: Ladder) -> "Endings":
+    return Endings(ladder)
 
 
 def _whose(side: str) -> str:
     return f"{side} " if side else ""
 
 
-class _Checker:
-    """Every ending of a ladder, as a line along its last amount for each setting of the rest."""
+class Endings:
+    """Every ending of a ladder, as a line along its last amount for each setting of the rest.
 
-    def __init__(self, ladder: Ladder) -> None:
+    The amounts are also cut at the thresholds of any `others`.
+    """
+
+    def __init__(self, ladder: Ladder, *others: Ladder) -> None:
         self.ladder, facts = ladder, ladder.facts
         steps: dict[str, Sequence[Any]] = {
             name: fact.values
             if isinstance(fact, Choice)
-            else fact.bands(ladder.thresholds_of(name))
+            else fact.bands(n for each in (ladder, *others) for n in each.thresholds_of(name))
             for name, fact in facts.items()
         }
         if prod(map(len, steps.values())) > MAX_ENDINGS:
@@ -556,11 +561,15 @@ class _Checker:
         self.along = next((n for n in reversed(list(facts)) if isinstance(facts[n], Amount)), "")
         self.bands = steps.pop(self.along, [None])
         self.steps = steps
-        self.lines = {
-            at: [ladder.fit(self._ending(at, band)) for band in self.bands]
-            for at in product(*steps.values())
+
+    @cached_property
+    def lines(self) -> dict[tuple[Any, ...], list[Decision]]:
+        return {
+            at: [self.ladder.fit(self._ending(at, band)) for band in self.bands]
+            for at in product(*self.steps.values())
         }
 
+    @cached_property
     def findings(self) -> Findings:
         ladder = self.ladder
         deciders = {id(decision.clause) for line in self.lines.values() for decision in line}
@@ -575,11 +584,9 @@ class _Checker:
         ladder = self.ladder
         level = None if ladder.otherwise is None else ladder.name_of(ladder.otherwise)
         for at, line in self.lines.items():
-            for undecided, span in self._runs([decision.clause is None for decision in line]):
+            for undecided, span in self.runs([decision.clause is None for decision in line]):
                 if undecided:
-                    facts = dict(zip(self.steps, at, strict=True))
-                    facts |= {self.along: span} if self.along else {}
-                    yield Gap(ladder.side, facts, self._words(at, span), level)
+                    yield Gap(ladder.side, self.facts(at, span), self.words(at, span), level)
 
     def _inversions_across(self) -> Iterator[Inversion | None]:
         for at, (place, name) in product(self.lines, enumerate(self.steps)):
@@ -587,12 +594,12 @@ class _Checker:
             for step in steps[steps.index(at[place]) + 1 :][:1]:
                 then = (*at[:place], step, *at[place + 1 :])
                 pairs = zip(self.lines[at], self.lines[then], strict=True)
-                for (before, after), span in self._runs([(a.level, b.level) for a, b in pairs]):
+                for (before, after), span in self.runs([(a.level, b.level) for a, b in pairs]):
                     yield self._inversion(name, (at, span, before), (then, span, after))
 
     def _inversions_along(self) -> Iterator[Inversion | None]:
         for at, line in self.lines.items():
-            for one, other in pairwise(self._runs([decision.level for decision in line])):
+            for one, other in pairwise(self.runs([decision.level for decision in line])):
                 yield self._inversion(self.along, (at, one[1], one[0]), (at, other[1], other[0]))
 
     def _inversion(self, fact: str, *endings: tuple[Any, str, Any]) -> Inversion | None:
@@ -602,10 +609,10 @@ class _Checker:
         low, high = better[2], worse[2]
         if prefers is None or None in (low, high) or ladder.rung(low) >= ladder.rung(high):
             return None
-        words, name = self._words, ladder.name_of
+        words, name = self.words, ladder.name_of
         return Inversion(ladder.side, words(*better[:2]), name(low), words(*worse[:2]), name(high))
 
-    def _runs(self, values: list[Any]) -> Iterator[tuple[Any, str]]:
+    def runs(self, values: list[Any]) -> Iterator[tuple[Any, str]]:
         """Each run of equal values along a line, with its stretch of the amount in words."""
         amount = self.ladder.facts.get(self.along)
         for value, run in groupby(zip(values, self.bands, strict=True), operator.itemgetter(0)):
@@ -616,7 +623,10 @@ class _Checker:
         steps = zip((*self.steps, self.along), (*at, band), strict=True)
         return {name: step.sample if isinstance(step, Band) else step for name, step in steps}
 
-    def _words(self, at: tuple[Any, ...], span: str) -> str:
+    def facts(self, at: tuple[Any, ...], span: str) -> dict[str, Any]:
+        return dict(zip(self.steps, at, strict=True)) | ({self.along: span} if self.along else {})
+
+    def words(self, at: tuple[Any, ...], span: str) -> str:
         facts = zip(map(self.ladder.facts.__getitem__, self.steps), at, strict=True)
         words = ", ".join(str(s) if isinstance(s, Band) else f"{f.label} {s}" for f, s in facts)
         return f"{words} ({span})" if words and span else words or span

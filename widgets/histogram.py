@@ -7,6 +7,7 @@ from math import ceil, floor, gcd, lcm
 from typing import Any, NamedTuple
 
 from sfbkit.odds import Distribution, whole_outcomes
+from sfbkit.parse import rounded as rounded
 
 from .markup import Html, join, tag
 from .parts import folded, note, percent, table
@@ -54,14 +55,6 @@ class Bins(NamedTuple):
         start = self.low + self.step * self.each * bar
         first, last = (rounded((start + self.step * n) / self.scale) for n in (0, self.each - 1))
         return first if self.each == 1 else f"{first} to {last}"
-
-
-def rounded(value: Fraction | float) -> str:
-    """A figure to at most two decimal places, or to three digits if it is less than 1."""
-    near = float(value)
-    if -1 < near < 1:
-        return f"{near:.3g}"
-    return f"{near:,.2f}".rstrip("0").rstrip(".")
 
 
 def histogram(

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
+
+from sfbkit.parse import percent as percent
 
 from .markup import Attribute, Child, Html, join, tag
 
@@ -114,16 +115,6 @@ def progress(label: str, done: int, total: int) -> Html:
     """A progress bar."""
     bar = tag("progress", value=done, max=total)
     return tag("label.sfb-progress", f"{label}: {done:,} of {total:,}", bar)
-
-
-def percent(chance: Fraction) -> str:
-    """A chance as a percentage that never rounds to impossible or to certain."""
-    ways, whole = chance.as_integer_ratio()
-    if 0 < 1000 * ways < whole:
-        return "<0.1%"
-    if 0 < 1000 * (whole - ways) < whole:
-        return ">99.9%"
-    return f"{ways / whole:.1%}".replace(".0%", "%")
 
 
 def rule_anchor(number: str) -> str:

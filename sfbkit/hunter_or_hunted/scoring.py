@@ -15,6 +15,7 @@ from .rules import RULINGS, Rules
 from .supplies import Bpvse, Spending, read_spending
 
 KLINGON_SIDE, KZINTI_SIDE = SIDES = (0, 1)
+SIDE_NAMES = "Klingon", "Kzinti"
 
 
 class Ending(NamedTuple):
@@ -137,12 +138,16 @@ def check(subject: Rules | Ladder | None = None) -> Findings:
     >>> [(gap.side, str(gap.d4), str(gap.ycs)) for gap in check().gaps]
     [('Kzinti', 'destroyed', 'destroyed'), ('Kzinti', 'destroyed', 'captured')]
     """
-    sides = "Klingon", "Kzinti"
     if isinstance(subject, Ladder):
-        parse.one_of(subject.side, "A ladder's side", sides)
+        parse.one_of(subject.side, "A ladder's side", SIDE_NAMES)
         return victory.check(subject)
-    ladders = zip(Rules.given(subject).ladders, sides, strict=True)
-    return victory.check(*(ladder.changed(side=side) for ladder, side in ladders))
+    return victory.check(*named_ladders(Rules.given(subject)))
+
+
+def named_ladders(rules: Rules) -> tuple[Ladder, ...]:
+    """The ladders in force, each named for the side that it scores."""
+    ladders = zip(rules.ladders, SIDE_NAMES, strict=True)
+    return tuple(each if each.side == side else each.changed(side=side) for each, side in ladders)
 
 
 def levels(ending: Ending, rules: Rules) -> tuple[Level, Level]:
@@ -152,8 +157,11 @@ def levels(ending: Ending, rules: Rules) -> tuple[Level, Level]:
 
 def _level(ending: Ending, rules: Rules, side: int) -> Level:
     level: Level = rules.ladders[side].fit(ending._asdict()).level
-    if not ending.out_of_fuel:
-        return level
+    return with_fuel_penalty(level, side) if ending.out_of_fuel else level
+
+
+def with_fuel_penalty(level: Level, side: int) -> Level:
+    """(SHxxx.45) What a side's level becomes if the D4 runs dry."""
     if side == KLINGON_SIDE:
         return min(level, Level.TACTICAL_DEFEAT)
     return level.shifted(+1) if level < Level.TACTICAL_VICTORY else level
