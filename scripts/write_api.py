@@ -25,8 +25,8 @@ PUBLIC = {
     "sfbkit.saves": "dumps loads",
     "sfbkit.odds": "Distribution",
     "sfbkit.hunter_or_hunted": None,
-    "sfbkit.hunter_or_hunted.odds": """total_cost special_drones threshold_chances mine_choices
-        mines""",
+    "sfbkit.hunter_or_hunted.odds": """total_cost launch_cost special_drones threshold_chances
+        mine_choices mines""",
     "sfbkit.space_hunter": None,
     "sfbkit.space_hunter.odds": """jumps next_hex chance_of_approach chance_of_attack kill_chance
         kill_rolls""",

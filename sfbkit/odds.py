@@ -1,18 +1,23 @@
 """Exact odds: a distribution keeps whole-number weights, and answers in Fractions."""
 
+import sys
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, compress, islice
 from math import gcd, lcm
-from operator import mul
-from typing import Any, Generic, TypeVar, cast
+from operator import add, floordiv, ge, gt, le, lt, mod, mul
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 
 from . import display, parse, polynomials
 from .parse import RuleError
+
+if TYPE_CHECKING:
+    import icepool
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -21,18 +26,46 @@ Number = TypeVar("Number", int, Fraction)
 MAX_SUMMED = 2_500  # past about 2,700 drones, Python refuses to print a chance's digits
 MAX_DRAWN = 200
 MAX_PAIRS = 1_000_000
+MAX_POWER = 100
 
+_FEW = 8  # outcomes, which are quickest to pair one by one
 _NO_OUTCOME = "An outcome must be a number, some text or a tuple."
+
+
+Operand: TypeAlias = "Distribution[Any] | icepool.Die[Any] | parse.Number"
+_Operator = Callable[["Distribution[Any]", Operand], "Distribution[Any]"]
+
+
+def _either_way(operation: Callable[[Any, Any], Any]) -> tuple[_Operator, _Operator]:
+    """An operator's methods for a distribution on its left, and on its right."""
+    return (
+        lambda odds, other: _paired(operation, odds, _operand(other)),
+        lambda odds, other: _paired(operation, _operand(other), odds),
+    )
+
+
+def _comparing(compare: Callable[[Any, int], bool]) -> _Operator:
+    def compared(odds: "Distribution[Any]", other: Operand) -> "Distribution[bool]":
+        answers = (odds - other).map(lambda lead: compare(lead, 0))
+        return _Comparison(dict(answers._pairs()))
+
+    return compared
 
 
 class Distribution(Generic[T]):
     """Outcomes and their exact chances. It never changes; each method gives a new one.
 
-    Make one from equally likely outcomes, or from a dictionary of weights.
+    Make one from equally likely outcomes, a dictionary of weights, or an icepool die.
+
+    `+`, `-`, `*`, `/`, `//` and `%` take a number or an independent distribution on either side,
+    and `<`, `<=`, `>` and `>=` give the odds of True and False. `-`, `abs` and `**` change each
+    outcome. `3 * odds` triples one outcome, and `3 @ odds` adds up three.
 
     >>> two_dice = Distribution([1, 2, 3, 4, 5, 6]).sum_of(2)
     >>> two_dice.mean, two_dice.chance(12), two_dice.chance(lambda roll: roll > 9)
     (Fraction(7, 1), Fraction(1, 36), Fraction(1, 6))
+    >>> (two_dice - two_dice).mean, (2 * two_dice > 20).chance(True)
+    (Fraction(0, 1), Fraction(1, 12))
     >>> Distribution({"hit": 1, "miss": 2}).items()
     (('hit', Fraction(1, 3)), ('miss', Fraction(2, 3)))
     """
@@ -41,6 +74,7 @@ class Distribution(Generic[T]):
     _values: tuple[Any, ...]
     _weights: tuple[int, ...]
     _scale: int | None = None
+    _rolls: tuple[Sequence[tuple[Any, int]], int] | None = None  # if it came from `sum_of_rolls`
 
     __array_ufunc__ = None  # so that a numpy number on the left leaves the sum to this class
 
@@ -111,23 +145,54 @@ class Distribution(Generic[T]):
         total: Distribution[Any] = sum_of_rolls(pairs, count)
         return total
 
-    def __add__(self, other: "Distribution[Any] | parse.Number") -> "Distribution[Any]":
-        """The total of this and a number, or of this and an independent distribution."""
-        if not isinstance(other := parse.native(other), Distribution):
-            added = parse.amount(other, "The amount added", low=-parse.MAX_AMOUNT)
-            other = Distribution([other if isinstance(other, int) else added])
-        if len(self._numbers()) * len(other._numbers()) > MAX_PAIRS:
-            raise RuleError(f"Adding these would pair more than {MAX_PAIRS:,} outcomes.")
-        outcomes: list[Any] = [*self.outcomes, *other.outcomes]
-        scale = lcm(*(outcome.denominator for outcome in outcomes))
-        # Whole numbers add and hash many times faster than Fractions.
-        ours, theirs = (_scaled(list(odds._pairs()), scale) for odds in (self, other))
-        totals = tally((a + b, ways * more) for a, ways in ours for b, more in theirs)
-        if any(isinstance(outcome, Fraction) for outcome in outcomes):
-            vars(totals)["_scale"] = scale
-        return totals
+    def to_icepool(self) -> "icepool.Die[Any]":
+        """These odds as an icepool die, for pools, rerolls and rolls that depend on each other.
+
+        `Distribution(die)` comes back.
+
+        >>> Distribution(Distribution([1, 2]).to_icepool().lowest(2)).items()
+        ((1, Fraction(3, 4)), (2, Fraction(1, 4)))
+        """
+        import icepool  # slow to import, and on the site a download
+
+        try:
+            return icepool.Die(dict(self._pairs()))
+        except TypeError:
+            raise RuleError(
+                "icepool needs outcomes that can be sorted; use map to turn these into numbers "
+                "or text."
+            ) from None
+
+    def __add__(self, other: "Operand") -> "Distribution[Any]":
+        return _added(self, _operand(other))
+
+    def __sub__(self, other: "Operand") -> "Distribution[Any]":
+        return self + -_operand(other)
+
+    def __rsub__(self, other: "Operand") -> "Distribution[Any]":
+        return -self + other
+
+    def __neg__(self) -> "Distribution[Any]":
+        values, scale = _in_parts(self)
+        return _sorted([-value for value in reversed(values)], self._weights[::-1], scale)
+
+    def __abs__(self) -> "Distribution[Any]":
+        self._numbers()
+        return self.map(cast(Any, abs))
+
+    def __rmatmul__(self, count: parse.Whole) -> "Distribution[T]":
+        return self.sum_of(count)
 
     __radd__ = __add__
+    __mul__, __rmul__ = _either_way(mul)
+    __truediv__, __rtruediv__ = _either_way(Fraction)
+    __floordiv__, __rfloordiv__ = _either_way(floordiv)
+    __mod__, __rmod__ = _either_way(mod)
+    __lt__, __le__ = _comparing(lt), _comparing(le)
+    __gt__, __ge__ = _comparing(gt), _comparing(ge)
+
+    def __pow__(self, exponent: parse.Whole) -> "Distribution[Any]":
+        return _paired(pow, self, _operand(parse.whole(exponent, "A power", 0, MAX_POWER)))
 
     def __len__(self) -> int:
         return len(self._weights)
@@ -180,6 +245,19 @@ class Distribution(Generic[T]):
         return Fraction(sum(map(mul, values, self._weights)), sum(self._weights) * scale)
 
 
+class _Comparison(Distribution[bool]):
+    def __bool__(self) -> bool:
+        raise RuleError(
+            "Comparing distributions gives odds, not a yes or no. Ask for its chance(True). "
+            "To keep the highest or lowest roll, or to mix with icepool's dice, use to_icepool()."
+        )
+
+
+def is_icepool(value: object) -> bool:
+    """Whether this is an icepool die or deck. None can exist until icepool has been imported."""
+    return isinstance(value, getattr(sys.modules.get("icepool"), "Population", ()))
+
+
 def tally(pairs: Iterable[tuple[T, int]]) -> Distribution[T]:
     """The distribution of (outcome, weight) pairs, in which an outcome may come more than once."""
     weights: dict[T, int] = {}
@@ -199,12 +277,10 @@ def whole_outcomes(odds: Distribution[Any]) -> tuple[Sequence[int], int] | None:
     >>> whole_outcomes(Distribution([Fraction(1, 2), Fraction(2, 3)]))
     ([3, 4], 6)
     """
-    if odds._scale:
-        return odds._values, odds._scale
     if not all(type(value) in (int, Fraction) for value in odds._values):
         return None
-    scale = lcm(*{value.denominator for value in odds._values})
-    return [value for value, _ in _scaled(list(odds._pairs()), scale)], scale
+    values, scale = _in_parts(odds)
+    return values, scale or 1
 
 
 def chance_over(odds: Distribution[Number], amount: Fraction) -> Fraction:
@@ -217,7 +293,9 @@ def chance_over(odds: Distribution[Number], amount: Fraction) -> Fraction:
 def sum_of_rolls(table: Sequence[tuple[Number, int]], count: parse.Whole) -> Distribution[Number]:
     """The total of `count` independent rolls on a table of (amount, weight) pairs."""
     rolls = parse.whole(count, "The number of rolls", 0, MAX_SUMMED)
-    return _totals(table, rolls, polynomials.power)
+    total = _totals(table, rolls, polynomials.power)
+    vars(total)["_rolls"] = tuple(table), rolls
+    return total
 
 
 def sum_of_draws(cup: Sequence[tuple[Number, int]], count: parse.Whole) -> Distribution[Number]:
@@ -240,14 +318,74 @@ def _totals(
     low, step, terms = polynomials.on_lattice(_scaled(table, scale))
     weights = combine(terms, count)
     totals = range(low * count, low * count + step * len(weights), step)
-    # These are sorted and sound already, and checking them would cost more than finding them.
-    result: Distribution[Number] = Distribution.__new__(Distribution)
-    vars(result).update(
-        _values=tuple(compress(totals, weights)),
-        _weights=tuple(filter(None, weights)),
-        _scale=scale if scale > 1 or type(table[0][0]) is Fraction else None,
-    )
+    return _sorted(totals, weights, scale if scale > 1 or type(table[0][0]) is Fraction else None)
+
+
+def _sorted(values: Iterable[int], weights: Sequence[int], scale: int | None) -> Distribution[Any]:
+    """From outcomes that are sorted and sound already: checking costs more than finding them."""
+    result: Distribution[Any] = Distribution.__new__(Distribution)
+    kept = tuple(compress(values, weights))
+    vars(result).update(_values=kept, _weights=tuple(filter(None, weights)), _scale=scale)
     return result
+
+
+def _in_parts(odds: Distribution[Any]) -> tuple[Sequence[int], int | None]:
+    """The outcomes' numerators, and their one denominator if any of them is a Fraction."""
+    values = odds._numbers()
+    if odds._scale or all(type(value) is int for value in values):
+        return values, odds._scale
+    scale = lcm(*{value.denominator for value in values})
+    numerators = [value for value, _ in _scaled(list(odds._pairs()), scale)]
+    return numerators, scale if any(isinstance(value, Fraction) for value in values) else None
+
+
+def _operand(value: Any) -> Distribution[Any]:
+    if isinstance(value := parse.native(value), Distribution):
+        return value
+    if is_icepool(value):
+        return Distribution(value)
+    if isinstance(value, int | Fraction):
+        return Distribution([value])
+    return Distribution([_unrounded(value, "An amount", low=-parse.MAX_AMOUNT)])
+
+
+def _added(one: Distribution[Any], other: Distribution[Any]) -> Distribution[Any]:
+    """Pairing every outcome costs the square of their number, so that is the last resort."""
+    many = min(len(one), len(other)) > _FEW
+    if many and one._rolls and other._rolls and one._rolls[0] == other._rolls[0]:
+        with suppress(RuleError):  # past the limits of one sum, the ways below may still serve
+            return sum_of_rolls(one._rolls[0], one._rolls[1] + other._rolls[1])
+    (ours, our_scale), (theirs, their_scale) = _in_parts(one), _in_parts(other)
+    scale = lcm(our_scale or 1, their_scale or 1)
+    ours = [value * (scale // (our_scale or 1)) for value in ours]
+    theirs = [value * (scale // (their_scale or 1)) for value in theirs]
+    in_parts = scale if our_scale or their_scale else None
+    if many:
+        step = gcd(*(value - values[0] for values in (ours, theirs) for value in values))
+        first, second = (
+            {(value - values[0]) // step: ways for value, ways in zip(values, weights, strict=True)}
+            for values, weights in [(ours, one.weights), (theirs, other.weights)]
+        )
+        dense = max(first) + max(second) < len(one) * len(other)
+        if dense and (found := polynomials.product(first, second)):
+            totals = range(ours[0] + theirs[0], ours[-1] + theirs[-1] + 1, step)
+            return _sorted(totals, found, in_parts)
+    paired = _paired(add, _sorted(ours, one.weights, None), _sorted(theirs, other.weights, None))
+    return _sorted(paired.outcomes, paired.weights, in_parts)
+
+
+def _paired(
+    operation: Callable[[Any, Any], Any], one: Distribution[Any], other: Distribution[Any]
+) -> Distribution[Any]:
+    if len(one._numbers()) * len(other._numbers()) > MAX_PAIRS:
+        raise RuleError(f"These odds would pair more than {MAX_PAIRS:,} outcomes.")
+    theirs = list(other._pairs())
+    try:
+        return tally(
+            (operation(a, b), ways * more) for a, ways in one._pairs() for b, more in theirs
+        )
+    except ZeroDivisionError:
+        raise RuleError("That could divide by 0. Use given to leave that outcome out.") from None
 
 
 def _scaled(table: Sequence[tuple[Any, int]], scale: int) -> list[tuple[int, int]]:

@@ -6,6 +6,7 @@ integer, with a coefficient in each slot, and Python multiplies and shifts it at
 """
 
 from collections.abc import Sequence
+from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from math import comb, gcd
 
 from .parse import RuleError
@@ -14,6 +15,9 @@ MAX_TOTALS = 100_000  # evenly spaced steps from the lowest total to the highest
 MAX_WORK = 3_000_000_000  # about the bytes that a job passes over: a few seconds at the most
 
 _PACKING_PAYS_BELOW = 8_000  # bytes; long integers multiply in worse than linear time
+_LONGEST_PRINTED = 14_000  # bits; Python refuses to print an integer that is much longer
+_WORK_PER_BIT = 30  # of a long product
+_EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
 
 
 def on_lattice(table: Sequence[tuple[int, int]]) -> tuple[int, int, dict[int, int]]:
@@ -55,6 +59,27 @@ def power(terms: dict[int, int], count: int) -> list[int]:
             total += (lifted - slot * weight) * found[slot - exponent]
         found.append(total // (slot * terms[0]))
     return found
+
+
+def product(first: dict[int, int], second: dict[int, int]) -> list[int] | None:
+    """The coefficients of two polynomials multiplied, or None if they are too large to pack.
+
+    The slots here are of decimal digits, as Decimal multiplies long numbers in nearly linear time.
+
+    >>> product({0: 1, 1: 2}, {0: 3, 2: 5})
+    [3, 6, 5, 10]
+    """
+    slots, ways = max(first) + max(second) + 1, sum(first.values()) * sum(second.values())
+    bits = ways.bit_length()
+    if slots > MAX_TOTALS or bits > _LONGEST_PRINTED or slots * bits * _WORK_PER_BIT > MAX_WORK:
+        return None
+    width = len(str(ways))
+    one, other = (
+        Decimal("".join([str(terms.get(k, 0)).zfill(width) for k in range(max(terms) + 1)]))
+        for terms in (first, second)
+    )
+    digits = str(_EXACT.multiply(one, other)).zfill(slots * width)
+    return [int(digits[start : start + width]) for start in range(0, len(digits), width)]
 
 
 def choose(copies: dict[int, int], count: int) -> list[int]:

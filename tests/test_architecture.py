@@ -31,10 +31,10 @@ WIDGETS = imports_in("widgets", "sfbkit_widgets")
 PUBLISHER = imports_in("publish", "sfbkit_publish")
 
 
-def test_the_rules_need_only_the_standard_library_and_in_one_module_sympy():
+def test_the_rules_need_only_the_standard_library_and_in_one_module_each_sympy_and_icepool():
     allowed = {*sys.stdlib_module_names, "sfbkit"}
     outside = {(m, name.split(".")[0]) for m, name in RULES if name.split(".")[0] not in allowed}
-    assert outside == {("sfbkit.symbolic", "sympy")}
+    assert outside == {("sfbkit.symbolic", "sympy"), ("sfbkit.odds", "icepool")}
 
 
 def test_nothing_brings_sympy_to_a_widget():

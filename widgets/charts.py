@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from sfbkit import RuleError, parse
-from sfbkit.odds import Distribution, whole_outcomes
+from sfbkit.odds import Distribution, is_icepool, whole_outcomes
 
 from .figure import Figure
 from .histogram import Test, histogram, rounded
@@ -22,7 +22,7 @@ Series = Mapping[str, Distribution[Any]]
 
 
 def chart(
-    odds: Distribution[Any] | Series,
+    odds: Distribution[Any] | Mapping[Any, Any],
     title: str = "Exact odds",
     *,
     label: str = "Outcome",
@@ -30,7 +30,7 @@ def chart(
     marked: str = "Marked",
     figures: bool = True,
 ) -> Figure:
-    """A chart of one distribution, or of up to three in a dictionary by name.
+    """A chart of one distribution or icepool die, or of up to three in a dictionary by name.
 
     `label` names the outcome. `mark` is a test that picks outcomes out, and `marked` is their
     name in the key. `figures=False` leaves out the folded table of a histogram's figures.
@@ -117,7 +117,10 @@ def _read_chance(chance: object) -> Fraction:
 
 
 def _read_series(odds: object) -> Series:
-    series: Mapping[Any, Any] = odds if isinstance(odds, Mapping) else {"": odds}
+    named: Any = odds if isinstance(odds, Mapping) and not is_icepool(odds) else {"": odds}
+    series = {
+        name: Distribution(each) if is_icepool(each) else each for name, each in named.items()
+    }
     if not all(isinstance(each, Distribution) for each in series.values()):
         raise RuleError(
             f"A chart takes a distribution, or a dictionary of them; got {parse.quoted(odds)}."

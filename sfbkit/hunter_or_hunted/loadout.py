@@ -142,9 +142,7 @@ class Loadout(NamedTuple):
         """This load, arranged so that the racks cost as much as they legally can, or as little."""
         ranks = self.kind_codes.translate(self.ranks.ljust(256))
         ranked = sorted(range(len(ranks)), key=ranks.__getitem__)
-        half = len(ranked) // 2
-        # Each rack drone needs a reload at least as dear, so the best it can have is every second.
-        racked, stored = (ranked[1::2], ranked[::2]) if dearest else (ranked[half:], ranked[:half])
+        racked, stored = stowed(ranked, dearest)
         places, slots = list(self.place_codes), bytearray(len(ranked))
         storage, last_rack, size = _code(STORAGE), chr(_BEFORE_PACKS), self.rack_size
         for slot, (ready, reload) in enumerate(zip(racked, stored, strict=True)):
@@ -196,6 +194,13 @@ def _place(code: str) -> str:
     if number > _BEFORE_PACKS:
         return pack_name(number - _BEFORE_PACKS)
     return rack_name(number - _BEFORE_RACKS) if number > _BEFORE_RACKS else _OTHER_PLACES[number]
+
+
+def stowed(ranked: list[int], dearest: bool) -> tuple[list[int], list[int]]:
+    """Drones, dearest first, parted into the dearest or cheapest legal racks, and their reloads."""
+    half = len(ranked) // 2
+    # Each rack drone needs a reload at least as dear, so the best it can have is every second.
+    return (ranked[1::2], ranked[::2]) if dearest else (ranked[half:], ranked[:half])
 
 
 def worth(drones: Iterable[Carried]) -> Fraction:

@@ -1,13 +1,22 @@
 """Exact odds of what the Klingon starts with: its drones (SHxxx.432) and mines (SHxxx.431)."""
 
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from itertools import accumulate
+from math import comb, lcm
 
 from .. import odds, parse
-from ..odds import MAX_SUMMED, Distribution, chance_over, sum_of_draws, sum_of_rolls
+from ..odds import MAX_SUMMED, Distribution, chance_over, sum_of_draws, sum_of_rolls, tally
 from ..parse import Number, RuleError, Whole
 from .drones import CHIT_SETS, DRONE_COUNT, Drone, DroneTable, Mines
+from .loadout import stowed
 from .rules import Rules
+from .setup import MAX_RACK_SIZE, MAX_RACKS
+
+MAX_LAUNCH_STEPS = 2_000_000
+
+RACKS = {"rolled": "As rolled", "dearest": "Dearest legal", "cheapest": "Cheapest"}
 
 
 def total_cost(
@@ -25,6 +34,44 @@ def total_cost(
     (Fraction(21, 1), (Fraction(189, 1),))
     """
     return _total([(d.cost, ways) for d, ways in _table(table, rules).weights()], count, chits)
+
+
+def launch_cost(
+    count: Whole = DRONE_COUNT // 2,
+    racks: str = "rolled",
+    downgraded: Whole = 0,
+    *,
+    table: DroneTable | None = None,
+    chits: bool = False,
+    slots: Whole = DRONE_COUNT // 2,
+    rules: Rules | None = None,
+) -> Distribution[Fraction]:
+    """(SHxxx.432) What the first `count` launches cost: the racks' drones, and then their reloads.
+
+    With `racks="dearest"`, the racks hold the dearest legal drones, and the dearest go first.
+    With "cheapest", they hold the cheapest, and the cheapest go first. Before they are filled, the
+    `downgraded` dearest drones of the load become type I, unless they cost no more than that.
+    With "rolled", drones go as they come, whatever their reloads, and the downgrades are made
+    among those launched. `slots` is the number of drones that the racks hold in all.
+
+    >>> [round(float(launch_cost(8, racks).chance(lambda cost: cost <= 10)), 3) for racks in RACKS]
+    [0.398, 0.479, 0.989]
+    """
+    table, racks = _table(table, rules), read_racks(racks)
+    carried = 2 * parse.whole(slots, "The number of rack slots", 0, MAX_RACKS * MAX_RACK_SIZE)
+    count = parse.whole(count, "The number of launches", 0, carried)
+    downgraded = parse.whole(downgraded, "The number of drones downgraded", 0, carried)
+    if racks == "rolled":
+        return _ranked_cost(table, count, range(count), downgraded, chits)
+    racked, stored = stowed(list(range(carried)), racks == "dearest")
+    order = racked + stored if racks == "dearest" else racked[::-1] + stored[::-1]
+    return _ranked_cost(table, carried, order[:count], downgraded, chits)
+
+
+def read_racks(racks: object) -> str:
+    """One of RACKS, by its name or its words."""
+    names = {spelling: name for name, words in RACKS.items() for spelling in (name, words.lower())}
+    return parse.choice(racks, "The way to fill the racks", names)
 
 
 def special_drones(
@@ -57,8 +104,8 @@ def threshold_chances(
 ) -> dict[Fraction, Fraction]:
     """(SHxxx.5) For each supply threshold, the chance that spending `count` drones goes over it.
 
-    The drones are taken as they come. `other_supplies` is whatever else the Klingon spends,
-    less the Kzinti's options, so it may be negative.
+    The drones are taken as they come; `launch_cost` lets the Klingon choose. `other_supplies` is
+    whatever else the Klingon spends, less the Kzinti's options, so it may be negative.
 
     >>> threshold_chances(count=1, other_supplies="8,25")[Fraction(10)]
     Fraction(1, 9)
@@ -98,6 +145,45 @@ def _total(
     if parse.flag(chits, "Whether to draw chits"):
         return sum_of_draws([(each, CHIT_SETS * ways) for each, ways in weights], count)
     return sum_of_rolls(weights, parse.whole(count, "The number of drones", 0, MAX_SUMMED))
+
+
+def _ranked_cost(
+    table: DroneTable, drones: int, ranks: Sequence[int], downgraded: int, chits: bool
+) -> Distribution[Fraction]:
+    """The cost of some of a load's drones, picked by their rank from the dearest.
+
+    It deals out the load one price at a time, from the top, so each drone's rank is known as it
+    is dealt. The first to be dealt are downgraded, and rank with the standard drones.
+    """
+    chits, plain = parse.flag(chits, "Whether to draw chits"), table.standard.cost
+    prices = Counter({plain: 0})
+    for drone, ways in table.weights():
+        prices[drone.cost] += ways
+    scale = lcm(*(price.denominator for price in prices))
+    picked = list(accumulate((rank in ranks for rank in range(drones)), initial=0))
+    by_dealt: list[dict[int, int]] = [{0: 1}] + [{}] * drones  # the ways to reach each total
+    work = 0
+    for price, ways in sorted(prices.items(), reverse=True):
+        work += sum(len(totals) * (drones + 1 - dealt) for dealt, totals in enumerate(by_dealt))
+        if work > MAX_LAUNCH_STEPS:
+            raise RuleError(
+                "These odds would take too long to work out exactly. "
+                "Use fewer drones, or rounder costs that lie closer together."
+            )
+        before, by_dealt = by_dealt, [defaultdict(int) for _ in by_dealt]
+        parts = int(price * scale)
+        unranked_before, unranked = downgraded * (price >= plain), downgraded * (price > plain)
+        for dealt, totals in enumerate(before):
+            already = picked[max(0, dealt - unranked_before)]
+            for more in range(drones + 1 - dealt):
+                luck = (
+                    comb(CHIT_SETS * ways, more) if chits else comb(dealt + more, more) * ways**more
+                )
+                cost = parts * (picked[max(0, dealt + more - unranked)] - already)
+                after = by_dealt[dealt + more]
+                for total, weight in totals.items() if luck else ():
+                    after[total + cost] += weight * luck
+    return tally((Fraction(total, scale), weight) for total, weight in by_dealt[-1].items())
 
 
 def _table(table: DroneTable | None, rules: Rules | None) -> DroneTable:

@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from icepool import d6
 
 from sfbkit import RuleError
 from sfbkit import hunter_or_hunted as hoh
@@ -111,3 +112,14 @@ def test_outcomes_that_lie_close_together_keep_their_own_names():
 def test_an_outcome_too_vast_to_draw_is_refused():
     with pytest.raises(RuleError, match="cannot show an outcome beyond"):
         chart(Distribution(range(10**400, 10**400 + 9)))
+
+
+def test_an_icepool_die_is_drawn_like_its_distribution():
+    two_dice = Distribution(range(1, 7)).sum_of(2)
+    assert chart(2 @ d6).html == chart(two_dice).html
+    assert chart({"A": 2 @ d6, "B": two_dice}).html == chart({"A": two_dice, "B": two_dice}).html
+    assert (
+        chart(d6 > 4).text
+        == chart(Distribution(range(1, 7)) > 4).text
+        == "Exact odds: No 66.7%; Yes 33.3%"
+    )

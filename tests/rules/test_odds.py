@@ -125,7 +125,7 @@ def test_words_keep_their_order_and_have_no_mean():
         (lambda: Distribution([0, 1, 10**6]).sum_of(1), "100,000 possible totals"),
         (lambda: Distribution(range(40)).sum_of(MAX_SUMMED), "too long"),
         (lambda: sum_of_draws([(n * n, 20) for n in range(11)], 200), "too long"),
-        (lambda: Distribution(range(1001)) + Distribution(range(1000)), "1,000,000"),
+        (lambda: Distribution(range(1001)) * Distribution(range(1000)), "1,000,000"),
         (lambda: Distribution(count()), "10,000"),
         (lambda: Distribution({1: -1}), "negative"),
         (lambda: Distribution([[1]]), "An outcome must be"),

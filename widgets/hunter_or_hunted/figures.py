@@ -1,5 +1,7 @@
 """The scenario's printed tables and its set-up, drawn from the objects that the rules use."""
 
+from fractions import Fraction
+
 from sfbkit import parse
 from sfbkit.hunter_or_hunted.drones import (
     DRONE_COUNT,
@@ -61,14 +63,37 @@ def mine_table(mine_chit: MineChit = MINE_CHIT, *, odds: bool = True) -> Figure:
     )
 
 
-def chances_table(rules: Rules | None = None) -> Figure:
-    """For several numbers of drones spent, the chance of going over each threshold."""
-    from sfbkit.hunter_or_hunted.odds import threshold_chances  # kept out of the page's start-up
+def chances_table(rules: Rules | None = None, racks: str = "rolled") -> Figure:
+    """For several numbers of drones launched, the chance of going over each threshold."""
+    from sfbkit.hunter_or_hunted import odds  # kept out of the page's start-up
+    from sfbkit.odds import chance_over
 
-    chances = {n: threshold_chances(count=n, rules=rules) for n in range(DRONE_COUNT, 5, -2)}
-    headings = ["Drones", *(f"Over {parse.number(amount)}" for amount in chances[DRONE_COUNT])]
-    rows = [[str(count), *map(percent, row.values())] for count, row in reversed(chances.items())]
-    return table_figure("How likely the drones are to pass a threshold", headings, rows)
+    rows, racks, thresholds = [], odds.read_racks(racks), _thresholds(rules)
+    for count in range(6, DRONE_COUNT + 1, 2):
+        cost = odds.launch_cost(count, racks, rules=rules)
+        rows.append([str(count), *(percent(chance_over(cost, at)) for at in thresholds)])
+    headings = ["Drones", *(f"Over {parse.number(amount)}" for amount in thresholds)]
+    caption = f"The chance of passing a threshold: {odds.RACKS[racks].lower()}"
+    return table_figure(caption, headings, rows)
+
+
+def racks_table(rules: Rules | None = None) -> Figure:
+    """The chance that emptying the racks keeps within the lowest threshold."""
+    from sfbkit.hunter_or_hunted import odds
+    from sfbkit.odds import chance_over
+
+    launches, limit = DRONE_COUNT // 2, min(_thresholds(rules), default=Fraction(0))
+    rows = []
+    for downgraded in range(launches // 2 + 1):
+        costs = (odds.launch_cost(launches, racks, downgraded, rules=rules) for racks in odds.RACKS)
+        chances = (1 - chance_over(each, limit) for each in costs)
+        rows.append([str(downgraded), *map(percent, chances)])
+    caption = f"The chance that the racks' {launches} drones cost {parse.number(limit)} or less"
+    return table_figure(caption, ["Drones downgraded", *odds.RACKS.values()], rows)
+
+
+def _thresholds(rules: Rules | None) -> list[Fraction]:
+    return [amount for amount in Rules.given(rules).thresholds if amount]
 
 
 def supplies_table(costs: SupplyCosts = COSTS) -> Figure:

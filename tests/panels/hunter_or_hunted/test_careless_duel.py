@@ -190,7 +190,7 @@ CALLS += [
         *(hoh.Supplies().spent, hoh.Supplies().net, outcomes.outcomes),
         *(hoh.DRONES.roll, hoh.DRONES.draw, hoh.DRONES.total_cost),
         *(odds.total_cost, odds.special_drones, odds.threshold_chances),
-        *(odds.mines, odds.mine_choices),
+        *(odds.mines, odds.mine_choices, odds.launch_cost, figures.racks_table),
         *(figures.drone_table, figures.mine_table, figures.supplies_table, figures.chances_table),
         *(findings.level_pairs, findings.ruling_effects, play_aid.play_aid),
         *(DroneRoller, VictoryCalculator, VerdictMap, HouseRules, DuelTable),

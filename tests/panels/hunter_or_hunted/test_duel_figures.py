@@ -44,3 +44,8 @@ def test_the_play_aid_follows_house_rules():
     assert "over 22. With more than 3" in html
     assert "over 17" in html
     assert "over 15" not in html
+
+
+def test_the_racks_decide_the_chance_of_passing_10():
+    assert "\n0 | 39.8% | 47.9% | 98.9%\n" in figures.racks_table().text
+    assert "\n8 | 1.1% | " in figures.chances_table(racks="cheapest").text
