@@ -14,7 +14,7 @@ from sfbkit.records import plain, reader
 
 from ..charts import chart
 from ..histogram import rounded
-from ..keeping import Changes, KeepingPanel
+from ..kept_changes import Changes, KeepingPanel
 from ..markup import Html, join, tag
 from ..panel import Input
 from ..parts import button, choices, columns, note, percent, row, section, stack, table

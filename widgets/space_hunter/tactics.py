@@ -12,7 +12,7 @@ from sfbkit.space_hunter.ship import read_band_damage, read_band_range
 from sfbkit.space_hunter.tactics import Estimate, Outcome, Ship, Tactic
 
 from ..figure import Figure
-from ..keeping import KeepingPanel
+from ..kept_changes import KeepingPanel
 from ..markup import Html, join, tag
 from ..panel import Form, Input
 from ..parts import bullets, columns, folded, note, progress, row, section
