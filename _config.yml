@@ -41,7 +41,6 @@ sphinx:
     html_copy_source: false
     html_use_index: false
     html_show_sphinx: false
-    html_math_renderer: mathml
     myst_heading_anchors: 3
     nb_ipywidgets_js: {}
     nb_merge_streams: true

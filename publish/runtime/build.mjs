@@ -29,7 +29,7 @@ async function bundle() {
   await Promise.all([
     build({ ...common, entryPoints: ["page.js", "offline.js"], alias: { "panel-script": "./panel.js" } }),
     build({ ...common, entryPoints: ["search.js", "mathjax.js"], format: "esm" }),
-    build({ ...common, entryPoints: ["book.css"], external: ["*.woff2"] }),
+    build({ ...common, entryPoints: ["book.css"] }),
     build({ ...common, entryPoints: ["stock.js"], format: "esm", plugins: [anywidgetFrontEnd] }),
     build({
       ...common,
@@ -58,8 +58,6 @@ try {
     copyFileSync(installed("pyodide/pyodide.asm.wasm"), join(sources, "pyodide.wasm"));
     await pack(`${readFileSync(join(here, "pack.py"))}\nmain()`, { "/in": sources, "/out": out });
   } else {
-    const font = "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2";
-    copyFileSync(installed(font), join(out, "math.woff2"));
     const stdLibURL = join(vendor, "library.zip");
     const script = "import sys; at_boot = set(sys.modules)\nfrom sfbkit_publish.browser.pack_start import main; main(at_boot)";
     await Promise.all([bundle(), pack(script, { "/in": sources, "/out": out, "/vendor": vendor }, { stdLibURL })]);

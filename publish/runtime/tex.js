@@ -7,7 +7,6 @@ import { TeX } from "mathjax-full/js/input/tex.js";
 import { AllPackages } from "mathjax-full/js/input/tex/AllPackages.js";
 import { mathjax } from "mathjax-full/js/mathjax.js";
 import { SVG } from "mathjax-full/js/output/svg.js";
-import { SafeHandler } from "mathjax-full/js/ui/safe/SafeHandler.js";
 
 const HIDE_MISTAKES = ["noerrors", "noundefined"];
 
@@ -16,8 +15,8 @@ SVG.commonStyles['mjx-container[jax="SVG"]:not([display]) > svg'] = { "max-width
 SVG.commonStyles['mjx-container[jax="SVG"][display][display]'] = { margin: "0.5em 0", padding: "0.25em 0", overflow: "auto hidden" };
 
 // Gives a function that makes a MathJax document, whose formulas share their macros and labels.
-export function mathDocuments(adaptor) {
-  SafeHandler(AssistiveMmlHandler(RegisterHTMLHandler(adaptor)));
+export function mathDocuments(adaptor, extend = () => {}) {
+  extend(AssistiveMmlHandler(RegisterHTMLHandler(adaptor)));
   return (document, texOptions) => {
     const tex = new TeX({
       packages: AllPackages.filter((name) => !HIDE_MISTAKES.includes(name)),

@@ -9,9 +9,8 @@ const adaptor = liteAdaptor();
 const newDocument = mathDocuments(adaptor);
 const REFERENCE = /\\(?:eq)?ref\s*\{(.*?)\}/g;
 
-function typeset(formulas) {
-  const references = formulas.map(({ tex }) => [...tex.matchAll(REFERENCE)].map((match) => match[1]));
-  const math = newDocument("", { tags: references.flat().length ? "ams" : "none" });
+function typeset(formulas, tags = "none") {
+  const math = newDocument("", { tags });
   const [input] = math.inputJax;
   const items = formulas.map(({ tex, display }) => new math.options.MathItem(tex, input, display));
   for (const item of items) {
@@ -20,13 +19,18 @@ function typeset(formulas) {
   }
   math.math.push(...items);
   math.compile().typeset().assistiveMml();
+  const hasNoTag = (label) => !input.parseOptions.tags.allLabels[label]?.id;
+  const untagged = formulas.map(({ tex }) => [...tex.matchAll(REFERENCE)].map((match) => match[1]).find(hasNoTag));
+  // JupyterLab numbers no equation, but a page that refers to one needs it.
+  if (tags === "none" && untagged.some(Boolean)) return typeset(formulas, "ams");
   const drawn = items.map(({ root, typesetRoot }, at) => {
-    const unknown = references[at].find((label) => !input.parseOptions.tags.allLabels[label]);
     const mistake = root.findNodes("merror")[0]?.attributes;
-    const error = mistake ? (mistake.get("data-mjx-error") ?? mistake.get("data-mjx-message")) : unknown && `No formula has \\label{${unknown}}`;
+    if (mistake) return { html: "", error: mistake.get("data-mjx-error") ?? mistake.get("data-mjx-message") };
+    if (untagged[at]) return { html: "", error: `No numbered formula has \\label{${untagged[at]}}` };
+    if (!root.childNodes[0].childNodes.length) return { html: "", error: null }; // it only defines macros
     // A formula that scrolls sideways must be in reach of the keyboard.
     if (formulas[at].display) adaptor.setAttribute(typesetRoot, "tabindex", "0");
-    return { html: adaptor.outerHTML(typesetRoot), error };
+    return { html: adaptor.outerHTML(typesetRoot), error: null };
   });
   return { style: adaptor.textContent(math.outputJax.styleSheet(math)), formulas: drawn };
 }

@@ -55,7 +55,7 @@ def test_the_site_carries_its_licences(site):
     text = (site / "licences.txt").read_text(encoding="utf-8")
     for name in ("Pyodide", "ipywidgets", "anywidget", "sympy", "furo", "@jupyter-widgets/base"):
         assert f"=\n{name}" in text
-    for terms in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "SIL OPEN FONT LICENSE"):
+    for terms in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "SIL OFL 1.1"):
         assert terms in text
 
 
