@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar, Literal, Self, TypeVar
 
 from . import parse
 from .dice import Dice
-from .hexes import MAP_COLUMNS, MAP_ROWS, Direction, Heading, Hex, HexLike
-from .impulses import IMPULSES_PER_TURN, MAX_SPEED, moves_on, time_in_words, turn_and_impulse
+from .hexes import AXIAL_STEPS, MAP_COLUMNS, MAP_ROWS, Direction, Heading, Hex, HexLike
+from .impulses import IMPULSE_CHART, IMPULSES_PER_TURN, MAX_SPEED, time_in_words, turn_and_impulse
 from .moves import ONLY, Line, Lookup, State, move
 from .parse import RuleError, counted
 from .records import Field, Record
@@ -67,7 +67,8 @@ class Counter(Record):
         if way is None:
             return self.hex, self.heading
         direction = self.heading.turned(way) if way else self.heading
-        return self.hex.step(direction), direction if turns else self.heading
+        across, down = AXIAL_STEPS[direction]
+        return self.hex.shifted(across, down), direction if turns else self.heading
 
     @property
     def has_course(self) -> bool:
@@ -139,7 +140,9 @@ class Board(State):
     def movers(self) -> Sequence[Counter]:
         """The units that move in the coming impulse."""
         coming = self.clock % IMPULSES_PER_TURN + 1
-        return [unit for unit in self.units if not unit.fate and coming in moves_on(unit.speed)]
+        return [
+            unit for unit in self.units if coming in IMPULSE_CHART[unit.speed] and not unit.fate
+        ]
 
     def unit(self, name: str | None = None) -> Counter:
         """The counter in play with this name. With no name, the only ship."""
@@ -188,7 +191,7 @@ class Board(State):
 
     def with_movement(self, moving: Sequence[Counter]) -> Self:
         """The Movement Segment: each of these units follows its order, or holds its course."""
-        state, moved, lines = self, {}, []
+        state, moved = self, {}
         for unit in moving:
             hex, heading = unit.after(unit.order or "ahead")
             straight = unit.since_turn and unit.since_turn + (hex != unit.hex)
@@ -199,12 +202,16 @@ class Board(State):
                 since_turn=straight if heading is unit.heading else 1,
             )
             state = state.unit_moved(unit, after)
+        state = state.changed(units=tuple([moved.get(u.name, u) for u in state.units]))
+        if not self.keeps_log:
+            return state
+        state = state.floated()
+        for unit in moving:
+            after, kind = moved[unit.name], "order" if unit.order else "move"
             verb = ORDERS[unit.order][0] if unit.order else "holds course to"
-            kind = "order" if unit.order else "move"
             text = f"{unit.name} {verb} {after.position}."
-            lines.append(Line(*self.when, kind, text, self.player_rule, (), unit.name, hex))
-        state = state.changed(units=tuple([moved.get(u.name, u) for u in state.units])).floated()
-        return state.changed(log=(*state.log, *lines))
+            state = state.logged(text, self.player_rule, kind=kind, piece=unit.name, hex=after.hex)
+        return state
 
     def with_order(self, unit: Counter, order: Order) -> Self:
         """This state, with a unit's order for its next move, and a line to say so."""
@@ -253,8 +260,11 @@ class Board(State):
         It moves by an even number of columns, so that every counter's number changes alike.
         """
         columns, rows = self.offset
-        hexes = [piece.hex for piece in self.pieces_in_play]
-        if all(0 < c + columns <= MAP_COLUMNS and 0 < r + rows <= MAP_ROWS for c, r in hexes):
+        for piece in self.pieces_in_play:
+            column, row = piece.hex
+            if not (0 < column + columns <= MAP_COLUMNS and 0 < row + rows <= MAP_ROWS):
+                break
+        else:
             return self
         across, down = _offsets_that_fit([piece.hex for piece in self.by_importance()])
         offset = _kept_or_centered(columns, across), _kept_or_centered(rows, down)
@@ -343,15 +353,7 @@ def named(pieces: Iterable[C], name: object, what: str) -> C:
 
 def within(reach: int, hex: Hex, pieces: Iterable[C]) -> list[C]:
     """The pieces that are no further than `reach` from a hex."""
-    column, row = hex
-    # Columns and rows rule out most pieces, for far less than a range costs.
-    return [
-        piece
-        for piece in pieces
-        if abs(piece.hex[0] - column) <= reach
-        and abs(piece.hex[1] - row) <= reach
-        and hex.range_to(piece.hex) <= reach
-    ]
+    return [piece for piece in pieces if hex.is_within(reach, piece.hex)]
 
 
 A_UNIT = Lookup(

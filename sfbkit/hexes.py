@@ -37,17 +37,18 @@ class Direction(IntEnum):
     def turned(self, sides: int) -> "Direction":
         """This direction after turning clockwise by some hex sides; negative turns left."""
         turn = parse.whole(sides, "The number of sides turned", low=-parse.MAX_AMOUNT)
-        return Direction((self - 1 + turn) % 6 + 1)
+        return CLOCKWISE[(self - 1 + turn) % 6]
 
     def __str__(self) -> str:
-        return self.name
+        return self._name_
 
     def __format__(self, spec: str) -> str:
-        return format(self.name, spec)
+        return format(self._name_, spec)
 
 
 Heading = Direction | str | int  # what `Direction.parse` reads
 
+CLOCKWISE = tuple(Direction)
 _DIRECTION_NAMES = {name: way for way in Direction for name in (way.name, str(way.value))}
 
 # One hex in each direction, in axial coordinates, where a straight line is a plain sum.
@@ -57,7 +58,7 @@ AXIAL_STEPS = dict(
 
 
 def axial_range(across: int, down: int) -> int:
-    return max(abs(across), abs(down), abs(across + down))
+    return (abs(across) + abs(down) + abs(across + down)) // 2
 
 
 class Hex(NamedTuple):
@@ -98,7 +99,7 @@ class Hex(NamedTuple):
     @property
     def axial(self) -> tuple[int, int]:
         """Coordinates in which the same move adds the same amounts from every hex."""
-        return self.column, self.row - (self.column + 1) // 2
+        return Hex(0, 0).offset_to(self)
 
     @property
     def on_map(self) -> bool:
@@ -107,17 +108,25 @@ class Hex(NamedTuple):
 
     def offset_to(self, other: "HexLike") -> tuple[int, int]:
         """The move from here to another hex, in axial coordinates."""
-        (across, down), (to_across, to_down) = self.axial, Hex.parse(other).axial
-        return to_across - across, to_down - down
+        column, row = self
+        to_column, to_row = other if type(other) is Hex else Hex.parse(other)
+        return to_column - column, to_row - row - (to_column + 1) // 2 + (column + 1) // 2
 
     def shifted(self, across: int, down: int) -> "Hex":
         """This hex moved by an axial offset. Shifting every unit keeps ranges and bearings."""
-        column = self.column + across
-        return Hex(column, self.axial[1] + down + (column + 1) // 2)
+        column, row = self
+        return Hex(column + across, row + down + (column + across + 1) // 2 - (column + 1) // 2)
 
     def range_to(self, other: "HexLike") -> int:
         """The distance in hexes."""
-        return axial_range(*self.offset_to(other))
+        across, down = self.offset_to(other)
+        return axial_range(across, down)
+
+    def is_within(self, reach: int, other: "Hex") -> bool:
+        """Whether the range is no more than `reach`."""
+        # Columns and rows rule out most hexes, for far less than a range costs.
+        near = -reach <= other[0] - self[0] <= reach and -reach <= other[1] - self[1] <= reach
+        return near and self.range_to(other) <= reach
 
     def step(self, direction: Heading, hexes: Whole = 1) -> "Hex":
         """The hex reached by going straight."""

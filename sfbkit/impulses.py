@@ -5,7 +5,7 @@ from . import parse
 IMPULSES_PER_TURN = 32
 MAX_SPEED = 32
 
-_CHART = tuple(
+IMPULSE_CHART = tuple(
     tuple(
         impulse
         for impulse in range(1, IMPULSES_PER_TURN + 1)
@@ -21,7 +21,7 @@ def moves_on(speed: parse.Whole) -> tuple[int, ...]:
     >>> moves_on(3)
     (11, 22, 32)
     """
-    return _CHART[parse.whole(speed, "Speed", 0, MAX_SPEED)]
+    return IMPULSE_CHART[parse.whole(speed, "Speed", 0, MAX_SPEED)]
 
 
 def turn_and_impulse(clock: int) -> tuple[int, int]:

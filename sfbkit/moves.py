@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field
 from functools import cached_property
-from typing import Any, NamedTuple, Self, TypeVar, get_type_hints
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar, get_type_hints
 
 from . import parse
 from .dice import Dice
@@ -38,6 +38,8 @@ class State(Record):
     A move returns a copy, made with `changed`, `logged` or `ended`.
     """
 
+    keeps_log: ClassVar[bool] = True  # and a paper map; a simulation is far quicker without
+
     rules: Rules = field(default=Rules(), kw_only=True)
     log: tuple[Line, ...] = field(default=(), kw_only=True)  # of the move that led here
     ending: str | None = field(default=None, kw_only=True)
@@ -63,6 +65,8 @@ class State(Record):
         hex: Hex | None = None,
     ) -> Self:
         """This state, with one more line in its log, by the rule of that number."""
+        if not self.keeps_log:
+            return self
         line = Line(*self.when, kind, text, rule, tuple(dice), piece, hex)
         return self.changed(log=(*self.log, line))
 

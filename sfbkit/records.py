@@ -32,6 +32,8 @@ MAX_TEXT_LENGTH = 500
 
 Reader = Callable[[object], Any]
 
+_new, _set = object.__new__, object.__setattr__
+
 
 class Field(NamedTuple):
     """A value's name in messages, and its limits: `Annotated[int, Field("Speed", 0, 32)]`.
@@ -144,14 +146,14 @@ class Record(Value):
 
     def changed(self, /, **fields: Any) -> Self:
         """A quick copy for a move to return. Unlike `replace`, it reads and checks nothing."""
-        values = self.__dict__.copy()
-        values.update(fields)
-        if len(values) != len(self.__dict__):
-            raise TypeError(f"{type(self).__name__} has no {min(values.keys() - vars(self))}.")
-        for name in self._cached_names:
-            values.pop(name, None)
-        copy = object.__new__(type(self))
-        object.__setattr__(copy, "__dict__", values)
+        kind, old = type(self), self.__dict__
+        values = {**old, **fields}
+        if len(values) != len(old):
+            raise TypeError(f"{kind.__name__} has no {min(values.keys() - old)}.")
+        if kind._cached_names:
+            values = {name: v for name, v in values.items() if name not in kind._cached_names}
+        copy: Self = _new(kind)
+        _set(copy, "__dict__", values)
         return copy
 
     def _asdict(self) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 from typing import Annotated, Literal
 
 from .. import parse
-from ..board import within
 from ..dice import Dice
 from ..moves import ONLY, Lookup, move
 from ..parse import RuleError, counted
@@ -36,10 +35,13 @@ def hunters_fire(state: State, dice: Dice) -> State:
 
     Hunters are not units, so they never hurt each other (SM___.455).
     """
-    for hunter in state.hunters_in_play:
-        if not hunter.in_stasis:
-            fresh = [unit for unit in state.units_in_play if unit.name not in hunter.attacked]
-            for unit in within(state.rules.attack_range, hunter.hex, fresh):
+    reach = state.rules.attack_range
+    for hunter in state.hunters:
+        if hunter.fate or hunter.in_stasis:
+            continue
+        for unit in state.units:
+            fresh = not (unit.fate or unit.name in hunter.attacked)
+            if fresh and hunter.hex.is_within(reach, unit.hex):
                 state = _attack(state, dice, state.hunter(hunter.name), state.unit(unit.name))
                 if state.ending:
                     return state

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeVar
 from .. import parse
 from ..board import PLACE, Counter, MapHex, within
 from ..dice import Dice
-from ..hexes import Direction, Hex
+from ..hexes import CLOCKWISE, Direction, Hex
 from ..impulses import time_in_words
 from ..moves import ONLY, Lookup, move
 from ..parse import RuleError, counted, listed
@@ -38,24 +38,25 @@ def jump(state: State, dice: Dice, hunter: Hunter, chosen: Direction | None = No
         direction, rule = chosen, "SM___.61"
     else:
         rolled.append(dice.roll(f"{hunter.name}'s direction"))
-        direction, rule = Direction(rolled[-1]), "SM___.472" if hunter.mate else "SM___.442"
+        direction, rule = CLOCKWISE[rolled[-1] - 1], "SM___.472" if hunter.mate else "SM___.442"
     rolled += (distance := state.rules.distance_dice.roll(dice, f"{hunter.name}'s distance"))
     hexes = sum(distance)
     if targets:
         hexes = hexes_that_close(hunter.hex, direction, hexes, target.hex)
     end = hunter.hex.step(direction, hexes) if hexes else None
-    if end is None:
-        text = f"{hunter.name} stays with {target.name}, and keeps its strength."
-    else:
-        movers = with_mate(state, hunter)
+    if end:
         leap = Jump(hunter.hex, end, direction, hexes)
-        state = state.with_hunters(*(_after(mover, leap) for mover in movers)).floated()
+        state = state.with_hunters(*[_after(each, leap) for each in with_mate(state, hunter)])
+    if state.keeps_log:
         text = (
             f"{hunter.name}{f', with {hunter.mate},' if hunter.mate else ''} "
             f"jumps {counted(hexes, 'hex')} in direction {direction}"
             f"{f' after {target.name},' if targets else ''} to {PLACE}."
+            if end
+            else f"{hunter.name} stays with {target.name}, and keeps its strength."
         )
-    state = state.logged(text, rule, kind="jump", dice=rolled, piece=hunter.name, hex=end)
+        state = state.floated() if end else state
+        state = state.logged(text, rule, kind="jump", dice=rolled, piece=hunter.name, hex=end)
     return start_breeding(state, hunter.name)
 
 
@@ -144,7 +145,7 @@ def use_device(
 
 def quarry(state: State, hunter: Hunter) -> list[Hunter] | list[Unit]:
     """(SM___.471) What a hunter follows: the nearest hunters in range, or a unit, or nothing."""
-    if others := _hunters_in_range(state, hunter):
+    if len(state.hunters) > 1 and (others := _hunters_in_range(state, hunter)):
         nearest = min(hunter.hex.range_to(other.hex) for other in others)
         return within(nearest, hunter.hex, others)
     return [state.unit(hunter.tracked)] if hunter.tracked and not hunter.mate else []
@@ -217,6 +218,8 @@ def with_mate(state: State, hunter: Hunter) -> list[Hunter]:
 
 def start_breeding(state: State, name: str) -> State:
     """(SM___.472) Pair a hunter with another in its hex, if both are free."""
+    if len(state.hunters) == 1:
+        return state
     hunter = state.hunter(name)
     here = [o for o in _free_to_breed(state, hunter) if o.hex == hunter.hex and not o.in_stasis]
     if not here:

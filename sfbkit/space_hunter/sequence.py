@@ -23,15 +23,14 @@ def next_impulse(state: State, dice: Dice, pause: bool = False, labs_only: bool 
     With `pause=True`, wait for your fire before a jump or a birth, if a hunter is within the watch
     range.
     """
-    if hunter := awaiting_direction(state):
+    if state.to_jump and (hunter := awaiting_direction(state)):
         raise RuleError(f"Choose the direction of {hunter.name}'s jump first (SM___.61).")
     if state.hits and (state := close_hits(state)).ending:
         return state
     if not state.paused:
         if (state := _move_and_fire(state, dice)).ending:
             return state
-        birth = any(each.mate and each.breeds_until == state.clock for each in state.hunters)
-        if pause and (state.to_jump or birth) and watched(state):
+        if pause and (state.to_jump or _birth_is_due(state)) and watched(state):
             return state.changed(paused=True)
     return _post_combat(state, dice, labs_only)
 
@@ -63,7 +62,8 @@ def steer(
     """
     ordered = state.with_order(unit, order)
     moving = [] if state.paused else ordered.movers
-    if any(each.name == unit.name for each in moving) and all(each.order for each in moving):
+    orders = {each.name: each.order for each in moving}
+    if unit.name in orders and all(orders.values()):
         return next_impulse(ordered.changed(log=state.log), dice, pause=True, labs_only=labs_only)
     return ordered
 
@@ -94,8 +94,11 @@ def watched(state: State) -> list[Hunter]:
 
 def due_to_jump(state: State, impulse: int) -> tuple[str, ...]:
     """(SM___.441) The hunters that jump on an impulse of this turn."""
-    free = (hunter for hunter in state.hunters_in_play if not hunter.in_stasis)
-    return tuple([hunter.name for hunter in free if impulse in hunter.schedule])
+    due: tuple[str, ...] = ()
+    for hunter in state.hunters:
+        if impulse in hunter.schedule and not (hunter.fate or hunter.in_stasis):
+            due += (hunter.name,)
+    return due
 
 
 def awaiting_direction(state: State) -> Hunter | None:
@@ -106,16 +109,23 @@ def awaiting_direction(state: State) -> Hunter | None:
     return None if quarry(state, hunter) else hunter
 
 
+def _birth_is_due(state: State) -> bool:
+    several = len(state.hunters) > 1
+    return several and any(h.mate and h.breeds_until == state.clock for h in state.hunters)
+
+
 def _move_and_fire(state: State, dice: Dice) -> State:
-    moving = state.movers
+    moving, impulse = state.movers, state.clock % IMPULSES_PER_TURN + 1
     state = state.ticked()
-    impulse = state.impulse
     if impulse == 1:
         state = _initial_activity(state, dice)
     for hunter in state.hunters:  # each forgets the last impulse's fire
         if hunter.scored or hunter.mcids_shots or hunter.strength_under_fire != hunter.strength:
-            hunter = hunter.changed(scored=0, rolled=False, mcids_shots=())
-            state = state.with_hunters(hunter.changed(strength_under_fire=hunter.strength))
+            state = state.with_hunters(
+                hunter.changed(
+                    scored=0, rolled=False, mcids_shots=(), strength_under_fire=hunter.strength
+                )
+            )
     if moving:  # saves depend on the map floating only when something has moved
         state = state.with_movement(moving)
     if (state := hunters_fire(state, dice)).ending:
@@ -143,7 +153,7 @@ def _initial_activity(state: State, dice: Dice) -> State:
 
 def _post_combat(state: State, dice: Dice, labs_only: bool) -> State:
     while state.to_jump:
-        if awaiting_direction(state):
+        if state.player_steers and awaiting_direction(state):
             return state.changed(paused=True)
         state = _next_jump(state, dice)
     if state.paused:
@@ -158,12 +168,14 @@ def _post_combat(state: State, dice: Dice, labs_only: bool) -> State:
 
 def _next_jump(state: State, dice: Dice, chosen: Direction | None = None) -> State:
     hunter = state.hunter(state.to_jump[0])
-    return jump(state.changed(to_jump=state.to_jump[1:]), dice, hunter, chosen)
+    return jump(state.changed(to_jump=state.to_jump[1:], paused=False), dice, hunter, chosen)
 
 
 def _run_timers(state: State, dice: Dice) -> State:
     now = state.clock
-    for index in range(len(state.hunters)):
+    for index, hunter in enumerate(state.hunters):
+        if not (hunter.tracked or hunter.mate or hunter.truces):
+            continue
         if (hunter := state.hunters[index]).tracked and hunter.tracks_until <= now:
             state = stop_tracking(state, hunter)
         if (hunter := state.hunters[index]).mate and hunter.breeds_until <= now:

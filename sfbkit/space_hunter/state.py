@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
 from .. import parse
 from ..board import A_UNIT, FIXED, PLACE, Board, Counter, named, only
 from ..hexes import Direction, Hex
-from ..impulses import moves_on
+from ..impulses import IMPULSE_CHART
 from ..moves import Lookup
 from ..parse import RuleError
 from ..records import Field
@@ -101,7 +101,7 @@ class Hunter(Counter):
     @property
     def schedule(self) -> tuple[int, ...]:
         """(SM___.441) The impulses of this turn on which it jumps."""
-        return moves_on(self.speed)
+        return IMPULSE_CHART[self.speed]
 
     @property
     def position(self) -> str:
@@ -160,6 +160,9 @@ class State(Board):
         """The hunter in play with this name or number. With neither, the only hunter."""
         if name is None:
             return only(self.hunters_in_play, "hunter")
+        for hunter in self.hunters:  # as the rules ask, with no need to read the name
+            if hunter.name is name and not hunter.fate:
+                return hunter
         is_digits = isinstance(name, str) and name.strip().isdigit()
         if is_digits or isinstance(parse.native(name), int):
             name = f"Hunter {parse.whole(name, 'A hunter’s number', 1, len(self.hunters))}"
@@ -167,6 +170,8 @@ class State(Board):
 
     def with_hunters(self, *changed: Hunter) -> Self:
         """This state, with changed hunters in place of those of their names."""
+        if len(self.hunters) == len(changed) == 1:  # as in most games
+            return self.changed(hunters=changed)
         by_name = {hunter.name: hunter for hunter in changed}
         return self.changed(hunters=tuple([by_name.get(old.name, old) for old in self.hunters]))
 
@@ -176,13 +181,12 @@ class State(Board):
 
     def unit_moved(self, before: Counter, after: Counter) -> Self:
         """(SM___.462) A tracked unit that opens the range frustrates its tracker for the turn."""
-        frustrated = [
-            hunter.changed(frustrated=True)
-            for hunter in self.hunters
-            if hunter.tracked == before.name
-            and hunter.hex.range_to(after.hex) > hunter.hex.range_to(before.hex)
-        ]
-        return self.with_hunters(*frustrated) if frustrated else self
+        state = self
+        for hunter in self.hunters:
+            tracks = hunter.tracked == before.name
+            if tracks and hunter.hex.range_to(after.hex) > hunter.hex.range_to(before.hex):
+                state = state.with_hunters(hunter.changed(frustrated=True))
+        return state
 
     def by_importance(self) -> list[Counter]:
         """(SM___.41) Ships, then hunters from the nearest outward, then the other units."""

@@ -1,23 +1,24 @@
 """A simple captain, who flies one ship by a stated tactic, and a simulation to compare tactics."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Annotated, NamedTuple, cast
+from functools import cache, lru_cache
+from typing import Annotated, Any, NamedTuple, cast
 
 from .. import parse
-from ..board import Order
+from ..board import Counter, Order
 from ..dice import Dice
 from ..estimates import MIN_SAMPLE, Rate
 from ..estimates import Estimate as Estimate
-from ..hexes import axial_range
-from ..impulses import IMPULSES_PER_TURN
+from ..hexes import Direction, Hex, axial_range
+from ..impulses import IMPULSES_PER_TURN, moves_on
 from ..parse import RuleError, Whole
 from ..records import Field, Record
 from .combat import SHIP_DESTROYED
 from .game import Game
 from .rules import MAX_RANGE, Rules
+from .sequence import next_impulse, steer
 from .ship import Ship as Ship
-from .state import Hunter, State, Unit
+from .state import Hunter, State
 
 TURN_LIMIT = 100
 WEAK_AFTER = 4  # a jump this long leaves the hunter at half its best strength, or less
@@ -25,6 +26,7 @@ DEFAULT_GAMES = 20
 MIN_GAMES = MIN_SAMPLE
 MAX_GAMES = 2_000
 MAX_TACTICS = 10
+_AT_ORIGIN = Counter("Ship", "ship", Hex(0, 0))
 
 WeakRange = Annotated[int, Field("The range to hold when it is weak", 0, MAX_RANGE)]
 
@@ -97,15 +99,22 @@ def fight(
     return game
 
 
+class _Unlogged(State):
+    keeps_log = False
+
+
 def _last_state(tactic: Tactic, ship: Ship | None, rules: Rules | None, dice: Dice) -> State:
     """Where `fight` would end. It makes the same moves, but saves time by recording none."""
     game, ship = _set_up(tactic, ship, rules, dice)
 
-    def play(state: State, move: str, **details: object) -> State:
-        fresh = state.changed(log=()) if state.log else state
-        return cast(State, Game.move_types[move](fresh, dice, details))
+    def play(state: State, move: str, **details: Any) -> State:
+        if move == "next_impulse":  # nearly all moves are these two, which need no reading
+            return next_impulse(state, dice, details["pause"])
+        if move == "steer":
+            return steer(state, dice, details["order"], state.units[0])
+        return cast(State, Game.move_types[move](state, dice, details))
 
-    return _command(tactic, ship, game.state, play)
+    return _command(tactic, ship, _Unlogged().changed(**game.state._asdict()), play)
 
 
 def _set_up(
@@ -121,36 +130,43 @@ def _set_up(
 
 
 def _command(tactic: Tactic, ship: Ship, state: State, play: Callable[..., State]) -> State:
-    expected, turn_last_fired = cache(ship.damage_at), 0
-    while not state.ending and state.clock < TURN_LIMIT * IMPULSES_PER_TURN:
-        (unit,), (hunter,) = state.units, state.hunters
-        wanted, order = tactic.wanted_range(hunter), "ahead"
-        if tactic.lure and not hunter.tracked:
-            state = play(state, "use_device")
-        if state.movers and not unit.hexes_before_turn:
-            order = _best_order(unit, hunter, wanted)
-        if order == "ahead":
-            state = play(state, "next_impulse", pause=True)
-        else:
-            state = play(state, "steer", order=order)
-        if state.hits and ship.shields:
-            shield = state.units[0].required_sheet.strongest(state.hits[0].shields)
-            state = play(state, "choose_shield", shield=shield)
-        if turn_last_fired < state.turn and not state.ending:
+    expected, moves = cache(ship.damage_at), moves_on(state.units[0].speed)
+    for turn in range(1, TURN_LIMIT + 1):
+        ready, has_fired = state.units[0].required_sheet.ready(turn), False
+        for impulse in range(1, IMPULSES_PER_TURN + 1):
             (unit,), (hunter,) = state.units, state.hunters
-            ready = unit.required_sheet.ready(state.turn)
-            damage = expected(unit.hex.range_to(hunter.hex), ready)
-            if damage and (damage >= expected(wanted, ready) or state.impulse == IMPULSES_PER_TURN):
-                turn_last_fired = state.turn
-                state = play(state, "fire") if ship.weapons else play(state, "score", damage=damage)
-        if state.paused:
-            state = play(state, "next_impulse")
+            wanted, order = tactic.wanted_range(hunter), "ahead"
+            if tactic.lure and not hunter.tracked:
+                state = play(state, "use_device")
+            if impulse in moves and not unit.hexes_before_turn:
+                order = _best_order(unit.hex.offset_to(hunter.hex), unit.heading, wanted)
+            if order == "ahead":
+                state = play(state, "next_impulse", pause=not has_fired)
+            else:
+                state = play(state, "steer", order=order)
+            if state.hits and ship.shields:
+                shield = state.units[0].required_sheet.strongest(state.hits[0].shields)
+                state = play(state, "choose_shield", shield=shield)
+            if not (has_fired or state.ending):
+                damage = expected(state.units[0].hex.range_to(state.hunters[0].hex), ready)
+                if damage and (damage >= expected(wanted, ready) or impulse == IMPULSES_PER_TURN):
+                    has_fired = True
+                    move, details = ("fire", {}) if ship.weapons else ("score", {"damage": damage})
+                    state = play(state, move, **details)
+            if state.paused:
+                state = play(state, "next_impulse", pause=False)
+            if state.ending:
+                return state
     return state
 
 
-def _best_order(unit: Unit, hunter: Hunter, wanted: int) -> Order:
+@lru_cache(maxsize=2**15)  # a run of games meets the same few positions again and again
+def _best_order(offset: tuple[int, int], heading: Direction, wanted: int) -> Order:
+    """The order that leaves the ship nearest a range, from a hunter that is at this offset."""
+    ship, hunter = _AT_ORIGIN.changed(heading=heading), _AT_ORIGIN.hex.shifted(*offset)
+
     def miss(order: Order) -> tuple[int, int]:
-        across, down = unit.after(order)[0].offset_to(hunter.hex)
+        across, down = ship.after(order)[0].offset_to(hunter)
         # Between moves that leave the same range, the straight-line distance decides.
         squared = across * across + across * down + down * down
         return abs(axial_range(across, down) - wanted), abs(squared - wanted * wanted)

@@ -154,7 +154,9 @@ def test_of_moves_that_leave_one_range_the_captain_picks_by_straight_line(wanted
 
     for place in product(range(12, 29), range(7, 24)):
         hunter = game.hunters[0].changed(hex=Hex(*place))
-        assert miss(_best_order(ship, hunter, wanted)) == min(map(miss, ["ahead", "left", "right"]))
+        assert miss(_best_order(ship.hex.offset_to(hunter.hex), ship.heading, wanted)) == min(
+            map(miss, ["ahead", "left", "right"])
+        )
 
 
 def test_the_captain_fires_before_a_jump_in_the_same_impulse():
