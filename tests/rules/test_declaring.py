@@ -176,7 +176,8 @@ def test_the_how_to_is_short_and_uses_only_names_that_the_api_page_lists():
     for node in nodes:
         if isinstance(node, ast.ImportFrom) and node.module.startswith("sfbkit"):
             used |= {alias.name for alias in node.names}
-    assert used - listed == {"fire", "hits", "last_shot_on_turn"}  # the scenario's own
+    own = {"fire", "hits", "last_shot_on_turn"}
+    assert own < used <= listed | own
 
 
 def test_a_detail_may_be_a_float_a_list_or_one_of_a_few_numbers():
