@@ -54,6 +54,10 @@ def read_dice(value: object, sides: int = 6) -> tuple[int, ...]:
                 f"Dice are digits from 1 to {sides}, such as 3 4; got {parse.quoted(stray[0])}."
             )
         value = re.findall(r"\d" if sides < 10 else r"\d+", spaced)
+        if sides >= 10 and (run := next((n for n in value if float(n) > sides), None)):
+            raise RuleError(
+                f"No die has {parse.quoted(run)}. With a d{sides} in play, put spaces between dice."
+            )
     faces = parse.items(value, "The dice", MAX_TYPED_DICE)
     return tuple(parse.whole(face, "A die", 1, sides) for face in faces)
 

@@ -201,7 +201,8 @@ def _head(chart: AttackTable, hexes: int | None) -> Html:
         button(n, "hexes", n, aria_pressed=n == hexes, aria_label=f"{counted(n, 'hex')} last moved")
         for n in chart.jumps
     ]
-    above = tag("tr", tag("td"), tag("th", "Hexes last moved", colspan=len(headings)))
+    span = f", 1 to {len(headings)}" if len(headings) > COLUMNS_ON_A_PHONE else ""  # it may scroll
+    above = tag("tr", tag("td"), tag("th", f"Hexes last moved{span}", colspan=len(headings)))
     return tag(
         "thead",
         above,

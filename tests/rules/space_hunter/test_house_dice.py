@@ -1,5 +1,6 @@
 """The hunter's dice, and the shape of its chart, as house rules."""
 
+import json
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -108,6 +109,8 @@ def test_large_dice_are_typed_asked_for_and_saved():
     assert (needed.value.sides, needed.value.purpose) == (12, "Hunter 1's distance")
     with pytest.raises(RuleError, match="direction must be a whole number from 1 to 6; got 11"):
         game.next_impulse(dice="32 11 1")
+    with pytest.raises(RuleError, match="put spaces between dice"):
+        game.next_impulse(dice="32 111")
     hunter = game.next_impulse(dice="32, 1, 11").hunters[0]
     assert (hunter.hex, hunter.strength) == (Hex(30, 4), 11)
     assert saves.loads(saves.dumps(game)).state == game.state
@@ -139,6 +142,12 @@ def test_a_chart_may_be_a_table_or_a_pasted_grid():
 def test_the_rules_travel_in_a_file(rules):
     text = saves.dumps_rules(rules, "space-hunter")
     assert saves.loads_rules(text, "space-hunter", sh.Rules) == rules
+
+
+def test_a_chart_in_a_format_2_file_names_no_dice():
+    rows = [[3] * 6] * 6
+    old = {"sfbkit_format": 2, "space_hunter_rules": {"attack_chart": {"rows": rows}}}
+    assert saves.loads_rules(json.dumps(old), "space-hunter", sh.Rules) == sh.Rules(rows)
 
 
 @pytest.mark.parametrize(
