@@ -43,6 +43,18 @@ ROLL = press("roll")
 _RUN_GAMES = Tap("[data-panel=TacticsLab] [type=submit]")
 _UNDO = press("undo")
 _TYPED = [f"{n // 4}.{n % 4 * 25}" for n in range(5, 17)]
+_DUEL_PARTS = [
+    "y80",
+    "mine_chit",
+    "costs",
+    "thresholds",
+    "fuel",
+    "klingon",
+    "kzinti",
+    "rulings",
+    "main",
+]
+_CLAUSES = "rule_kzinti.clauses"
 _PAIRS = list(product(Condition, Condition))
 
 
@@ -114,7 +126,7 @@ TOURS = {
     "workshop-house-rules": Tour(
         press("part", "y80"),
         {
-            "HouseRules: a tab": _presses("part", ["y80", "costs", "thresholds", "main"]) * 8,
+            "HouseRules: a tab": _presses("part", _DUEL_PARTS) * 4,
             "HouseRules: the slider": _moves("spent", range(1, 17)),
             "HouseRules: a table's row": [
                 tap for total in range(2, 13) for tap in _moves(f"row_{total}", (total % 7, 7, 3))
@@ -126,6 +138,15 @@ TOURS = {
             "HouseRules: typing a threshold": [
                 *_untimed(press("part", "thresholds")),
                 *_moves("threshold_0", _TYPED),
+            ],
+            "HouseRules: opening a clause": [
+                *_untimed(press("reset"), press("part", "kzinti")),
+                *_presses("open", [f"{_CLAUSES}.{n}" for n in reversed(range(13))]),
+            ],
+            "HouseRules: moving a clause": _presses("down", [f"{_CLAUSES}.{n}" for n in range(12)]),
+            "HouseRules: typing in the attack chart": [
+                *_untimed(press("part", "attack_chart")),
+                *(Tap(f'[name="rule_attack_chart.rows.{n % 6}.{n // 6}"]', "7") for n in range(18)),
             ],
         },
     ),

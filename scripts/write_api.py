@@ -24,6 +24,7 @@ PUBLIC = {
     "sfbkit.victory": "Amount Choice Clause Ladder Modifier at_least at_most check over under",
     "sfbkit.saves": "dumps loads",
     "sfbkit.odds": "Distribution",
+    "sfbkit.comparison": "Comparison",
     "sfbkit.hunter_or_hunted": None,
     "sfbkit.hunter_or_hunted.odds": """total_cost launch_cost special_drones threshold_chances
         mine_choices mines""",
@@ -46,6 +47,8 @@ MEMBERS = {
     "sfbkit.moves.State": "changed logged ended",
     "Board": "turn impulse unit range_between with_unit stepped each_impulse on_table on_plane",
     "Counter": "changed",
+    "Comparison": "differences verdicts odds moved new_flaws mended_flaws left_out",
+    "HouseRules": "game_panel",
     "Rules": "thresholds flipped with_thresholds replace",
     "Ladder": "decide reasons thresholds level_names name_of clause with_clause adding without",
     "Condition": "parse",

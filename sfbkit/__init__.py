@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from .board import Board as Board
     from .board import Counter as Counter
+    from .comparison import compare as compare
     from .dice import Dice as Dice
     from .game import Game as Game
     from .hexes import Direction as Direction
@@ -55,6 +56,7 @@ __all__, __getattr__, __dir__ = exports(
     board="board Board Counter",
     records="Field",
     rules="Rules Ruling Rulings",
+    comparison="compare",
     victory="victory",
     saves="saves",
 )

@@ -4,11 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import field
 from fractions import Fraction
 from functools import cache
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
 
 from . import display, parse
+from .dice import Pool
 from .parse import RuleError
 from .records import Field, Record, field_of, hints_of
+
+if TYPE_CHECKING:
+    from .comparison import Comparison
 
 
 class Ruling(NamedTuple):
@@ -104,6 +108,12 @@ class Rules(Record):
         """These rules, with one ruling read the other way from how it is now."""
         return self.changed(switches=self.switches ^ self.rulings.read_switches(switch))
 
+    def compared_with(self, after: Self) -> "Comparison":
+        """What `compare` gives. A scenario can return a subclass, with odds of its own."""
+        from .comparison import Comparison  # which imports this module
+
+        return Comparison(self, after)
+
     def changes_in_words(self) -> list[str]:
         changes = []
         for name, rule in self.differences.items():
@@ -113,6 +123,8 @@ class Rules(Record):
                 changes.append(f"{label} of {', '.join(sorted(rule))}")
             elif isinstance(rule, int | Fraction):
                 changes.append(f"{label} is {parse.number(rule)}, not {parse.number(printed)}")
+            elif isinstance(rule, Pool):
+                changes.append(f"{label} is {rule}, not {printed}")
             else:
                 changes.append(f"{label} is changed")
         return changes

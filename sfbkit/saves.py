@@ -24,7 +24,7 @@ AnyGame = Game[Any, Any]
 R = TypeVar("R", bound=Rules)
 
 # A save names its scenario, never a module: opening a file cannot choose what code runs.
-_SCENARIO_MODULES = {
+SCENARIO_MODULES = {
     "hunter-or-hunted": "sfbkit.hunter_or_hunted.game",
     "space-hunter": "sfbkit.space_hunter.game",
 }
@@ -82,6 +82,25 @@ def loads_rules(text: str | bytes, scenario: str, rules_type: type[R]) -> R | No
     if _rules_key(scenario) not in document:
         raise RuleError("These house rules are another scenario's; open them on its Play page.")
     return _read_rules(document[_rules_key(scenario)], "The house rules", rules_type)
+
+
+def rules_in(text: str | bytes, rules_types: Mapping[str, type[Rules]]) -> Rules:
+    """The rules in a saved game, or in a file of house rules for any of these scenarios."""
+    keys = parse.record(read_json(text, "file of rules"), "The file").keys()
+    for scenario, rules_type in rules_types.items():
+        if _rules_key(scenario) in keys and (rules := loads_rules(text, scenario, rules_type)):
+            return rules
+    if any(key.endswith("_rules") for key in keys):
+        raise RuleError("These house rules are for a scenario that is not declared here.")
+    given: Rules = loads(text).given_rules
+    return given
+
+
+def game_types() -> dict[str, type[AnyGame]]:
+    """The book's own scenarios, and any others that have been declared."""
+    for module in SCENARIO_MODULES.values():
+        importlib.import_module(module)
+    return GAME_TYPES
 
 
 def read_json(text: str | bytes, what: str = "saved game") -> object:
@@ -143,9 +162,9 @@ def read_header(header: Mapping[str, object]) -> tuple[AnyGame, int]:
             "Open the whole save instead."
         )
     parse.record(header, "The saved game", "sfbkit_format", "scenario", "rules", "dice", "notes")
-    scenario = parse.one_of(header.get("scenario"), "The scenario", _SCENARIO_MODULES | GAME_TYPES)
+    scenario = parse.one_of(header.get("scenario"), "The scenario", SCENARIO_MODULES | GAME_TYPES)
     if scenario not in GAME_TYPES:
-        importlib.import_module(_SCENARIO_MODULES[scenario])
+        importlib.import_module(SCENARIO_MODULES[scenario])
     game_type = GAME_TYPES[scenario]
     rules = _read_rules(header.get("rules", {}), "The saved rules", game_type.rules_type)
     game = game_type.before_set_up(rules, _read_dice(header.get("dice")))

@@ -346,9 +346,12 @@ class Ladder(Value):
 
     def thresholds_of(self, fact: str) -> tuple[Fraction, ...]:
         """Every figure of one amount at which something on this ladder changes, rising."""
+        return tuple(sorted({each.amount for test in self.tests_of(fact) for each in test}))
+
+    def tests_of(self, fact: str) -> list[Any]:
+        """What each clause and modifier asks of one fact, if anything."""
         parts = [t for _, _, own, mods in self._compiled for t in (own, *(m[1] for m in mods))]
-        tests = [test for part in parts for name, _, test in part if name == fact]
-        return tuple(sorted({threshold.amount for test in tests for threshold in test}))
+        return [test for part in parts for name, _, test in part if name == fact]
 
     def clause(self, name: str) -> Any:
         """The clause of that name."""
@@ -386,6 +389,10 @@ class Ladder(Value):
     def _asdict(self) -> dict[str, Any]:
         names = "levels", "facts", "clauses", "otherwise", "side", "rule"
         return {name: getattr(self, name) for name in names}
+
+    def __hash__(self) -> int:
+        """Caches look a ladder up several times in a tap, and its whole hash is slow."""
+        return hash(tuple([(clause.name, clause.level) for clause in self.clauses]))
 
     def __repr__(self) -> str:
         name = f"{self.side} ladder" if self.side else "Ladder"
@@ -564,10 +571,16 @@ class Endings:
 
     @cached_property
     def lines(self) -> dict[tuple[Any, ...], list[Decision]]:
-        return {
-            at: [self.ladder.fit(self._ending(at, band)) for band in self.bands]
-            for at in product(*self.steps.values())
-        }
+        """Bands that pass the same tests are tried once, which halves the work."""
+        tests = self.ladder.tests_of(self.along)
+        facts = self.ladder.facts
+        keys = [tuple(facts[self.along].passes(b.sample, t) for t in tests) for b in self.bands]
+        tried = {key: place for place, key in enumerate(keys)}
+        places, lines = [tried[key] for key in keys], {}
+        for at in product(*self.steps.values()):
+            fits = {n: self.ladder.fit(self._ending(at, self.bands[n])) for n in tried.values()}
+            lines[at] = [fits[place] for place in places]
+        return lines
 
     @cached_property
     def findings(self) -> Findings:
@@ -584,9 +597,9 @@ class Endings:
         ladder = self.ladder
         level = None if ladder.otherwise is None else ladder.name_of(ladder.otherwise)
         for at, line in self.lines.items():
-            for undecided, span in self.runs([decision.clause is None for decision in line]):
+            for undecided, run in self.runs([decision.clause is None for decision in line]):
                 if undecided:
-                    yield Gap(ladder.side, self.facts(at, span), self.words(at, span), level)
+                    yield Gap(ladder.side, self.facts(at, run), self.words(at, run), level)
 
     def _inversions_across(self) -> Iterator[Inversion | None]:
         for at, (place, name) in product(self.lines, enumerate(self.steps)):
@@ -594,15 +607,16 @@ class Endings:
             for step in steps[steps.index(at[place]) + 1 :][:1]:
                 then = (*at[:place], step, *at[place + 1 :])
                 pairs = zip(self.lines[at], self.lines[then], strict=True)
-                for (before, after), span in self.runs([(a.level, b.level) for a, b in pairs]):
-                    yield self._inversion(name, (at, span, before), (then, span, after))
+                for (before, after), run in self.runs([(a.level, b.level) for a, b in pairs]):
+                    if before != after:
+                        yield self._inversion(name, (at, run, before), (then, run, after))
 
     def _inversions_along(self) -> Iterator[Inversion | None]:
         for at, line in self.lines.items():
             for one, other in pairwise(self.runs([decision.level for decision in line])):
                 yield self._inversion(self.along, (at, one[1], one[0]), (at, other[1], other[0]))
 
-    def _inversion(self, fact: str, *endings: tuple[Any, str, Any]) -> Inversion | None:
+    def _inversion(self, fact: str, *endings: tuple[Any, slice, Any]) -> Inversion | None:
         """The flaw, if any, in two endings that are in the order of one fact's steps."""
         ladder, prefers = self.ladder, self.ladder.facts[fact].better
         better, worse = endings if prefers in ("first", "less") else endings[::-1]
@@ -612,21 +626,27 @@ class Endings:
         words, name = self.words, ladder.name_of
         return Inversion(ladder.side, words(*better[:2]), name(low), words(*worse[:2]), name(high))
 
-    def runs(self, values: list[Any]) -> Iterator[tuple[Any, str]]:
-        """Each run of equal values along a line, with its stretch of the amount in words."""
-        amount = self.ladder.facts.get(self.along)
-        for value, run in groupby(zip(values, self.bands, strict=True), operator.itemgetter(0)):
-            bands = [band for _, band in run]
-            yield value, amount.span(bands[0], bands[-1]) if isinstance(amount, Amount) else ""
+    def runs(self, values: list[Any]) -> Iterator[tuple[Any, slice]]:
+        """Each run of equal values along a line, with the bands that it covers."""
+        start = 0
+        for value, run in groupby(values):
+            yield value, slice(start, start := start + len([*run]))
+
+    def _span(self, run: slice) -> str:
+        amount, bands = self.ladder.facts.get(self.along), self.bands[run]
+        return amount.span(bands[0], bands[-1]) if isinstance(amount, Amount) else ""
 
     def _ending(self, at: tuple[Any, ...], band: Band | None) -> dict[str, Any]:
         steps = zip((*self.steps, self.along), (*at, band), strict=True)
         return {name: step.sample if isinstance(step, Band) else step for name, step in steps}
 
-    def facts(self, at: tuple[Any, ...], span: str) -> dict[str, Any]:
-        return dict(zip(self.steps, at, strict=True)) | ({self.along: span} if self.along else {})
+    def facts(self, at: tuple[Any, ...], run: slice) -> dict[str, Any]:
+        return dict(zip(self.steps, at, strict=True)) | (
+            {self.along: self._span(run)} if self.along else {}
+        )
 
-    def words(self, at: tuple[Any, ...], span: str) -> str:
+    def words(self, at: tuple[Any, ...], run: slice) -> str:
+        span = self._span(run)
         facts = zip(map(self.ladder.facts.__getitem__, self.steps), at, strict=True)
         words = ", ".join(str(s) if isinstance(s, Band) else f"{f.label} {s}" for f, s in facts)
         return f"{words} ({span})" if words and span else words or span

@@ -8,9 +8,9 @@ if TYPE_CHECKING:
     from .board_map import set_up_map as set_up_map
     from .charts import chart as chart
     from .figure import Figure as Figure
+    from .house_rules import HouseRules as HouseRules
     from .hunter_or_hunted.drone_roller import DroneRoller as DroneRoller
     from .hunter_or_hunted.duel_table import DuelTable as DuelTable
-    from .hunter_or_hunted.house_rules import HouseRules as HouseRules
     from .hunter_or_hunted.verdicts import VerdictMap as VerdictMap
     from .hunter_or_hunted.victory_calculator import VictoryCalculator as VictoryCalculator
     from .ladders import LadderCalculator as LadderCalculator
@@ -35,6 +35,7 @@ __all__, __getattr__, __dir__ = exports(
     board_map="set_up_map",
     charts="chart",
     rulings="ruling_notes",
+    house_rules="HouseRules",
     figure="Figure",
     panel="Panel Input",
     **{
@@ -42,7 +43,6 @@ __all__, __getattr__, __dir__ = exports(
         "hunter_or_hunted.victory_calculator": "VictoryCalculator",
         "hunter_or_hunted.duel_table": "DuelTable",
         "hunter_or_hunted.verdicts": "VerdictMap",
-        "hunter_or_hunted.house_rules": "HouseRules",
         "space_hunter.attack_chart": "AttackChart",
         "space_hunter.autopilot": "Autopilot",
         "space_hunter.tactics": "TacticsLab",

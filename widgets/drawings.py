@@ -4,11 +4,13 @@ from itertools import islice
 from typing import Any
 
 from sfbkit import Board, Game, Rules, Rulings, State, Table, parse
+from sfbkit.comparison import Comparison
 from sfbkit.odds import Distribution
 from sfbkit.victory import Findings, Ladder
 
 from .board_map import board_map
 from .charts import chart
+from .comparisons import comparison_figure
 from .figure import Figure, table_figure
 from .ladders import decisions, findings_list, ladder_table
 from .log import log_line
@@ -34,6 +36,8 @@ def figure_of(value: Any) -> Figure | None:
             return ruling_notes(value)
         case Rules():
             return _rules(value)
+        case Comparison():
+            return comparison_figure(value)
         case Game():
             return _game(value)
         case Board():

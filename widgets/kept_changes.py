@@ -156,5 +156,7 @@ def _plain(value: object) -> Any:
 def _digest(given: Mapping[str, object], kept: tuple[str, ...]) -> str:
     """A name for the values that a cell gave a panel, as changes belong with those."""
     values = {n: _plain(v) for n, v in given.items() if n in kept or isinstance(v, Rules)}
+    if isinstance(rules := given.get("rules"), Rules) and "rules" in kept:
+        values["scenario"] = rules.title
     text = json.dumps({name: v for name, v in values.items() if v != {}}, sort_keys=True)
     return sha256(text.encode()).hexdigest()[:8]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from .. import parse, rules
 from ..parse import Number, RuleError
@@ -13,6 +13,9 @@ from ..victory import Threshold
 from .drones import DRONES, DRONES_Y80, MINE_CHIT, DroneTable, MineChit, Mines
 from .ladders import KLINGON, KZINTI, OTHER_READINGS, Ladder, Ladders
 from .supplies import COSTS, FuelLimit, SupplyCosts
+
+if TYPE_CHECKING:
+    from .comparison import Comparison
 
 SCENARIO = "hunter-or-hunted"
 FUEL = FuelLimit()
@@ -212,6 +215,11 @@ class Rules(rules.Rules):
     def drone_table(self, y80: bool) -> DroneTable:
         """The drone table for the year (SHxxx.62)."""
         return self.drones_y80 if y80 else self.drones
+
+    def compared_with(self, after: "Rules") -> "Comparison":
+        from .comparison import Comparison  # which imports this module
+
+        return Comparison(self, after)
 
     def with_thresholds(self, moves: Mapping[Number, Number]) -> "Rules":
         """A house rule: move supply thresholds on both ladders, given as `{old: new}`."""

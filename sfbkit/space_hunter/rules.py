@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from .. import parse, rules
 from ..dice import Pool, read_die
@@ -12,6 +12,9 @@ from ..records import Field, reader
 from ..tables import Table
 from .chart import ATTACK_CHART, MAX_JUMP, MCIDS, RESEARCH, AttackTable, McidsTable, ResearchTable
 from .rulings import RULINGS, TRUCE
+
+if TYPE_CHECKING:
+    from .comparison import Comparison
 
 MAX_RANGE = 1_000
 MAX_DURATION = 100_000
@@ -95,6 +98,11 @@ class Rules(rules.Rules):
         return AttackTable.from_formula(
             lambda die, hexes: chart.damage(die, min(hexes, last)), dice=chart.dice, hexes=longest
         )
+
+    def compared_with(self, after: "Rules") -> "Comparison":
+        from .comparison import Comparison  # which imports this module
+
+        return Comparison(self, after)
 
     @property
     def truce_impulses(self) -> int:

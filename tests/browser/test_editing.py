@@ -79,7 +79,7 @@ def test_house_rules_run_unedited_in_any_order_and_twice_and_leave_the_widgets_l
     page = reader.open("workshop-house-rules.html")
     cells = page.locator(".tag_editable").all()
     panel(page, "HouseRules").get_by_label("Roll 7").select_option(label="Type III")
-    for number in (2, 2, 3, 3, 11, 1, 4, 2):
+    for number in (2, 2, 3, 3, 8, 1, 4, 2):
         finish(cells[number])
         expect(page.locator(".cell-error")).to_have_count(0)
     assert not any(out_of_date(page))

@@ -1,5 +1,5 @@
 from playwright.sync_api import expect
-from support.reader import panel, ready
+from support.reader import panel
 
 
 def test_the_editor_recomputes_the_odds_and_the_findings(reader):
@@ -12,10 +12,10 @@ def test_the_editor_recomputes_the_odds_and_the_findings(reader):
     expect(key).to_contain_text("Printed: mean 21")
 
     editor.get_by_role("button", name="Costs").tap()
-    editor.get_by_role("textbox", name="Type III").fill("abc")
-    expect(editor.locator(".sfb-error")).to_contain_text("must be a number")
+    editor.get_by_role("textbox", name="Type III: cost").fill("abc")
+    expect(editor.locator(".sfb-error:visible")).to_contain_text("must be a number")
     expect(key).to_have_count(0)
-    editor.get_by_role("textbox", name="Type III").fill("2,9")
+    editor.get_by_role("textbox", name="Type III: cost").fill("2,9")
     expect(key).to_contain_text("House: mean 26.47")  # 0.9 more on 7 rolls in 36
 
     editor.get_by_role("button", name="Thresholds").tap()
@@ -25,7 +25,7 @@ def test_the_editor_recomputes_the_odds_and_the_findings(reader):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
     editor.get_by_role("button", name="Drop my changes").tap()
-    expect(key).to_contain_text("House: mean 21")
+    expect(editor).to_contain_text("As printed")
     expect(editor).not_to_contain_text("for doing worse")
 
 
@@ -38,8 +38,8 @@ def test_changes_outlast_a_reload_and_back(reader):
     expect(editor).to_contain_text("House: mean 23.67")
     editor.get_by_label("Roll 2").select_option(label="Type I")
     expect(editor).to_contain_text("House: mean 23.22")  # 1 less on a 36th of 16 rolls
-    editor.get_by_role("link", name="Play page").tap()
-    page.wait_for_url("**/hunter-or-hunted-play.html")
+    page.get_by_role("link", name="add a scenario of your own", exact=True).tap()
+    page.wait_for_url("**/workshop-new-scenario.html")
     page.go_back()
     expect(editor).to_contain_text("House: mean 23.22")
     expect(editor).not_to_contain_text("Other changes")
@@ -52,9 +52,7 @@ def test_downloaded_rules_are_played_on_the_play_page(reader):
     with page.expect_download() as download:
         editor.get_by_role("button", name="Download these rules").tap()
 
-    editor.get_by_role("link", name="Play page").tap()
-    page.wait_for_url("**/hunter-or-hunted-play.html")
-    ready(page)
+    page = reader.open("hunter-or-hunted-play.html")
     table = panel(page, "DuelTable")
     table.get_by_label("Import a game").set_input_files(download.value.path())
     expect(table).to_contain_text("played by house rules")
@@ -66,3 +64,19 @@ def test_downloaded_rules_are_played_on_the_play_page(reader):
     table.get_by_label("Mine chit").fill("1")
     table.get_by_role("button", name="Use these").press("Enter")
     expect(table).to_contain_text("Drones, worth 32")
+
+
+def test_a_game_starts_in_the_editor_and_goes_on_on_the_play_page(reader):
+    page = reader.open("workshop-house-rules.html")
+    editor = page.get_by_role("group", name="House rules for The Space Hunter")
+    editor.get_by_label("Distance roll").fill("d8")
+    expect(editor).to_contain_text("House: mean 50.31")
+    editor.get_by_role("button", name="Play by these rules").tap()
+    game = panel(page, "Autopilot")
+    for name in ("Start the hunt", "Next impulse", "Back to the rules"):
+        game.get_by_role("button", name=name).press("Enter")
+    expect(editor.get_by_label("Distance roll")).to_have_value("d8")
+
+    game = panel(reader.open("space-hunter-play.html"), "Autopilot")
+    expect(game).to_contain_text("played by house rules: the distance roll is d8")
+    expect(game).to_contain_text("impulse 1")

@@ -51,7 +51,7 @@ def test_house_rules_are_not_downloaded_or_scored_past_a_refused_entry():
     editor.act("download")
     assert not sent
     assert "Mend the marked entry first" in editor.html
-    assert "The cost of 16 drones" not in editor.html
+    assert "Cost of 16 drones" not in editor.html
     editor.act("reset")
     assert "must be a number" not in editor.html
 

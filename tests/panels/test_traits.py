@@ -9,7 +9,7 @@ from sfbkit import hunter_or_hunted as hoh
 from sfbkit import space_hunter as sh
 from sfbkit_widgets import AttackChart, DroneRoller, HouseRules, VerdictMap, VictoryCalculator
 
-DUEL_PANELS = [DroneRoller, VictoryCalculator, VerdictMap, HouseRules]
+DUEL_PANELS = [DroneRoller, VictoryCalculator, VerdictMap]
 SOURCES = {
     "IntSlider": lambda: ipywidgets.IntSlider(2),
     "FloatSlider": lambda: ipywidgets.FloatSlider(2),
@@ -52,7 +52,8 @@ def test_layout_is_passed_on_and_the_other_scenarios_rules_are_named(kind):
         (VerdictMap, "out_of_fuel", "maybe"),
         (DroneRoller, "era", "y90"),
         (HouseRules, "spent", 17),
-        (HouseRules, "rules", hoh.Rules(drones=hoh.DRONES.with_cost("Type II", "1.000001"))),
+        (HouseRules, "rules", "house"),
+        (HouseRules, "part", "attack_chart"),
         (AttackChart, "hexes", 7),
         (AttackChart, "bpv", 0),
     ],

@@ -71,7 +71,7 @@ SCREENS = {
 # Good values for the fields that start empty and cannot stay so.
 GOOD = {"dice": DRONE_DICE, "drone_dice": DRONE_DICE, "mine_chit": "1", "shuttles": "2"}
 GOOD |= {"racks": "1", "item": "Marines", "cost": "1", "top_speed": "1", "noted": "0" * 8}
-FREE_TEXT = {"item", "agreement"}
+FREE_TEXT = {"item", "agreement", "drone_name"}
 
 
 def shown(panel):

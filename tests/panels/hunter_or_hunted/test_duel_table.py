@@ -264,7 +264,7 @@ def test_house_rules_travel_from_the_editor_as_a_file_that_fixes_no_dice():
 
 @pytest.mark.parametrize(
     ("version", "rules", "cause"),
-    [(3, {}, "newer version"), (1, [], "named values"), (1, {"fuel": {"speed": 0}}, "1 to 32")],
+    [(99, {}, "newer version"), (1, [], "named values"), (1, {"fuel": {"speed": 0}}, "1 to 32")],
 )
 def test_a_bad_file_of_house_rules_leaves_the_game_open(version, rules, cause):
     file = json.dumps({"sfbkit_format": version, "hunter_or_hunted_rules": rules}).encode()

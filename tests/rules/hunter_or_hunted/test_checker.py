@@ -78,9 +78,9 @@ def test_any_ladder_against_comparing_every_two_endings(parts, side):
     found = hoh.check(ladder)
     assert bool(found.inversions) == inverted
     assert {(gap.d4, gap.ycs) for gap in found.gaps} == {
-        (ships[d4], ships[ycs]) for (d4, ycs, _), (_, clause, _) in decided.items() if not clause
+        (ships[d4], ships[ycs]) for (d4, ycs, _), (_, clause, *_) in decided.items() if not clause
     }
-    used = {clause for _, clause, _ in decided.values()}
+    used = {clause for _, clause, *_ in decided.values()}
     assert {dead.clause for dead in found.dead_clauses} == set(ladder.clauses) - used
 
 

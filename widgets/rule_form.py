@@ -1,0 +1,313 @@
+"""The controls for any scenario's rules, made from their fields and type hints."""
+
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING, Any, get_args, get_origin
+
+from sfbkit import RuleError, Rules, Table, parse
+from sfbkit.differences import capitalised, cell_fields, in_words, short_label
+from sfbkit.records import Value, hints_of, reader, unwrapped
+from sfbkit.victory import Clause, Ladder, Threshold, shift_in_words
+
+from .markup import Html, join, tag
+from .panel import Form, Input, Panel
+from .parts import button, folded, note, row, table
+from .play import PlayPanel
+from .slots import Slot
+
+if TYPE_CHECKING:
+    from .house_rules import HouseRules
+
+FIGURES, RULINGS = "figures", "rulings"
+
+
+class RuleForm:
+    """Each table, ladder or other compound rule is a part. A scenario's subclass may add others."""
+
+    def __init__(self, panel: "HouseRules", start: Rules) -> None:
+        self.panel, self.start = panel, start
+        self._open = ""  # the path of the clause that is open
+
+    # What a scenario can change
+
+    def parts(self) -> dict[str, str]:
+        """Each part's title."""
+        names = [name for name in self.start._asdict() if name != "switches"]
+        own = {name: self.field(name).label for name in names if self._is_compound(name)}
+        figures = {FIGURES: "Figures"} if len(own) < len(names) else {}
+        return figures | own | ({RULINGS: "Rulings"} if self.start.rulings.switches else {})
+
+    def slots(self, part: str) -> list[Slot]:
+        """What a part edits."""
+        rules = self.panel.draft
+        if part == RULINGS:
+            return [self._switch(n, each.name) for n, each in enumerate(rules.rulings.switches)]
+        if part != FIGURES:
+            return [self.field(part)] if part else []
+        names = [name for name in rules._asdict() if name != "switches"]
+        return [self.field(name) for name in names if not self._is_compound(name)]
+
+    def view(self, part: str) -> Html:
+        """A part's controls."""
+        slots = self.slots(part)
+        if part != RULINGS:
+            return join(*map(self.control, slots))
+        boxes = [
+            self.panel.checkbox(slot.path, slot.label, slot.value, hint=ruling.other)
+            for slot, ruling in zip(slots, self.start.rulings.switches, strict=True)
+        ]
+        return join(note("Tick one to play by its other reading, given below it."), *boxes)
+
+    def fitted(self, rules: Any) -> Any:
+        """Edited rules, with any other field that must follow the edit."""
+        return rules
+
+    def inputs(self) -> dict[str, Input[Any]]:
+        """Any further inputs for the panel."""
+        return {}
+
+    def effects(self) -> Html | None:
+        """Anything to show under the chart. It must show no result beside a refused entry."""
+        return None
+
+    def game_panel(self) -> type[Panel]:
+        """What plays this scenario."""
+        return PlayPanel
+
+    def field(self, name: str) -> Slot:
+        """One field of the rules."""
+        rules = self.panel.draft
+        hint, label = hints_of(type(rules))[name], capitalised(short_label(rules, name))
+
+        def put(value: object) -> Any:
+            return rules.changed(**{name: reader(hint, rules.label(name))(value)})
+
+        return Slot(
+            f"rule_{name}", label, hint, getattr(rules, name), getattr(self.start, name), put
+        )
+
+    # Handlers
+
+    def set(self, path: str, text: object) -> None:
+        """Put what a control holds into its slot."""
+        slot = self._find(path)
+        if menu := slot.menu():
+            if str(text) not in menu:
+                raise RuleError(f"{parse.quoted(text)} is not on the list.")
+            text = menu[str(text)]
+        elif unwrapped(slot.hint)[2] and not str(text).strip():
+            text = None
+        self.panel.edit(slot.put(text))
+
+    def do_toggle(self, what: str) -> None:
+        path, _, name = what.partition(" ")
+        slot = self._find(path)
+        self.panel.edit(slot.put(slot.value ^ {parse.choice(name, slot.label, slot.menu())}))
+
+    def do_open(self, path: str) -> None:
+        self.panel.require_no_mistakes()
+        self._open = "" if path == self._open else path
+
+    def do_add(self, path: str) -> None:
+        slot = self._find(path)
+        self.panel.edit(slot.put((*slot.value, entry := slot.new_entry())))
+        if isinstance(entry, Clause):
+            self._open = f"{path}.{len(slot.value)}"
+
+    def do_remove(self, path: str) -> None:
+        self._move(path, None)
+
+    def do_up(self, path: str) -> None:
+        self._move(path, -1)
+
+    def do_down(self, path: str) -> None:
+        self._move(path, +1)
+
+    def do_paste(self, form: Form) -> None:
+        slot = self._find(f"rule_{self.panel.part}")
+        with self.panel.blame("grid"):
+            dice = str(form.get("grid_dice", "")).strip() or None
+            grid = Table.parse(form.get("grid", ""), slot.value.title, dice, slot.value.rule)
+            self.panel.edit(slot.put(grid))
+        self.panel.forget_typing()
+
+    def _move(self, path: str, by: int | None) -> None:
+        self.panel.require_no_mistakes()  # or refused text would stay behind, in another entry
+        self._find(path)
+        parent, _, place = path.rpartition(".")
+        slot = self._find(parent)
+        entries = list(slot.value)
+        entry, to = entries.pop(int(place)), min(max(0, int(place) + (by or 0)), len(entries))
+        entries[to:to] = [entry] if by else []
+        self.panel.edit(slot.put(tuple(entries)))
+        if path == self._open:
+            self._open = f"{parent}.{to}" if by else ""
+
+    def _find(self, path: str) -> Slot:
+        first, *names = path.split(".")
+        for part in (self.panel.part, *self.parts()):
+            for slot in self.slots(part):
+                if slot.path == first:
+                    return slot.inside(names)
+        raise RuleError("That is no longer in the rules.")
+
+    def _is_compound(self, name: str) -> bool:
+        rule = getattr(self.start, name)
+        return isinstance(rule, Value) or type(rule) is tuple
+
+    def _switch(self, number: int, name: str) -> Slot:
+        rules, title = self.panel.draft, self.start.rulings[name].title
+        ticked = name in rules.switches
+
+        def put(value: object) -> Any:
+            return rules if parse.flag(value, title) == ticked else rules.flipped(name)
+
+        return Slot(f"switch_{number}", title, bool, ticked, name in self.start.switches, put)
+
+    # Drawing
+
+    def control(self, slot: Slot, *, within_a_list: bool = False) -> Html:
+        """Whatever suits a slot's type."""
+        kind, value = slot.kind, slot.value
+        if get_origin(kind) is frozenset and slot.menu():
+            return self._toggles(slot, within_a_list)
+        if isinstance(value, Table):
+            return self._table(slot)
+        if get_origin(kind) is tuple:
+            return self._list(slot)
+        if kind is Threshold:
+            test, *amount = slot.parts().values()
+            return row(self._entry(test._replace(label=slot.label)), *map(self._entry, amount))
+        if parts := [] if slot.choices else [*slot.parts().values()]:
+            parts.sort(key=lambda part: isinstance(value, Clause) and type(part.value) is tuple)
+            return join(*(self.control(part, within_a_list=within_a_list) for part in parts))
+        return self._entry(slot)
+
+    def _entry(self, slot: Slot) -> Html:
+        path, label, _, value, was, *_ = slot
+        words = partial(_words, slot)
+        hint = None if value == was else f"Was {words(was)}"
+        if menu := slot.menu():
+            chosen = next((name for name, each in menu.items() if each == value), "")
+            names = {name: words(each) for name, each in menu.items()}
+            return self.panel.select(path, label, names, chosen, hint=hint)
+        if slot.kind is bool:
+            return self.panel.checkbox(path, label, value, hint=hint)
+        if not (isinstance(value, int | float | Fraction | str | None) or hasattr(value, "parse")):
+            return note(f"{label} is {in_words(value)}, which only code can change.")
+        keyboard = {int: "numeric", Fraction: "decimal"}.get(type(value), "text")
+        keyboard = "text" if slot.limits.low < 0 and slot.kind is Any else keyboard
+        text = "" if value is None else in_words(value)
+        return self.panel.field(path, label, text, keyboard=keyboard, hint=hint)
+
+    def _toggles(self, slot: Slot, fold: bool) -> Html:
+        keys = [
+            button(
+                _words(slot, each), "toggle", f"{slot.path} {name}", aria_pressed=each in slot.value
+            )
+            for name, each in slot.menu().items()
+        ]
+        legend = tag("legend", f"{slot.label}: any of these")
+        group = tag("fieldset.sfb-choices", legend, tag("div.sfb-options", *keys))
+        if not fold:
+            return group
+        chosen = "any" if len(slot.value) == len(keys) else in_words(slot.value)
+        summary = tag("summary", f"{slot.label}: {chosen}")
+        return tag("details.sfb-folded", summary, tag("div.sfb-section", group), data_key=slot.path)
+
+    def _list(self, slot: Slot) -> Html:
+        entries, (_, low, high, _) = slot.parts().values(), slot.limits
+        if low == high or ... not in get_args(slot.kind):
+            return join(*map(self.control, entries))
+        noun = getattr(unwrapped(get_args(slot.kind)[0])[0], "__name__", "")
+        noun = noun.lower() if noun.istitle() and noun != "Any" else "entry"
+        drawn = [self._listed(each, noun, len(entries) > low) for each in entries]
+        add = button(f"Add {noun}", "add", slot.path, kind="quiet", disabled=len(entries) == high)
+        return tag("div.sfb-entries", *drawn, add, role="group", aria_label=slot.label)
+
+    def _listed(self, slot: Slot, noun: str, can_go: bool) -> Html:
+        remove = button(
+            "Remove",
+            "remove",
+            slot.path,
+            kind="quiet",
+            aria_label=f"Remove {noun}",
+            disabled=not can_go,
+        )
+        if not (isinstance(slot.value, Clause) and slot.ladder):
+            controls = self.control(slot, within_a_list=True)
+            return tag("div.sfb-entry", controls, remove, role="group", aria_label=slot.label)
+        clause, place, is_open = (
+            slot.value,
+            int(slot.path.rpartition(".")[2]),
+            slot.path == self._open,
+        )
+        heading = button(
+            _clause(slot.ladder, clause, place),
+            "open",
+            slot.path,
+            aria_expanded=is_open,
+            data_focus=is_open,
+            data_changed=clause is not slot.was and clause != slot.was,
+        )
+        if not is_open:
+            return tag("div.sfb-clause-entry", heading)
+        up = button("Move up", "up", slot.path, disabled=not place)
+        down = button(
+            "Move down", "down", slot.path, disabled=place + 1 == len(slot.ladder.clauses)
+        )
+        body = tag("div.sfb-entry", row(up, down, remove), self.control(slot))
+        return tag("div.sfb-clause-entry", heading, body, data_reveal=slot.path)
+
+    def _table(self, slot: Slot) -> Html:
+        chart, parts = slot.value, slot.parts()
+        lists = [[*parts.pop(name).parts().values()] for name in cell_fields(chart) or ["rows"]]
+        is_grid = (bool(chart.columns[1:]) and len(lists) == 1) or type(chart) is Table
+        lines = (
+            [[*each.parts().values()] for each in lists[0]] if is_grid else zip(*lists, strict=True)
+        )
+        headings, rows, refusals = chart.columns or ["Result"], [], []
+        for total, line in zip(chart.dice.totals, lines, strict=True):
+            cells = [
+                cell._replace(
+                    label=f"Roll {total}, column {heading}" if chart.columns else f"Roll {total}"
+                )
+                for heading, cell in zip(headings, line, strict=True)
+            ]
+            rows.append([total, *map(self.control, cells)])
+            refusals += [self.panel.refusal(cell.path) for cell in cells]
+        grid = table(None, [str(chart.dice), *headings], rows, aria_label=slot.label)
+        rest = map(self.control, parts.values())
+        return join(
+            tag("div.sfb-cells", grid), *refusals, *rest, self._paste(chart) if is_grid else None
+        )
+
+    def _paste(self, chart: Table[Any]) -> Html:
+        hint = "Copy the headings too, and the column of rolls down the left."
+        return folded(
+            "Paste from a spreadsheet",
+            self.panel.form(
+                "paste",
+                self.panel.text_area("grid", "The grid", hint=hint),
+                self.panel.text_field("grid_dice", "Dice, if unusual", placeholder="such as 2d4"),
+                submit="Use this grid",
+            ),
+        )
+
+
+def _words(slot: Slot, value: Any) -> str:
+    name = slot.path.rpartition(".")[2]
+    if slot.ladder and value is not None and name in ("level", "otherwise", "levels"):
+        return shift_in_words(value) if name == "levels" else slot.ladder.name_of(value)
+    return "any" if value is None and name == "comparison" else in_words(value)
+
+
+def _clause(ladder: Ladder, clause: Any, place: int) -> Html:
+    changes = [f"{shift_in_words(m.levels)} if {ladder.describe(m)}" for m in clause.modifiers]
+    return join(
+        tag("strong", f"{place + 1}. {ladder.name_of(clause.level)}"),
+        " ",
+        tag("span.sfb-hint", clause.name),
+        " ",
+        tag("span", "; ".join([ladder.describe(clause), *changes])),
+    )
