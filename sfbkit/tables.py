@@ -218,7 +218,8 @@ def cell_text(result: object) -> str:
 
 def _span(label: str) -> range:
     """The numbers that a label such as "2-5" stands for, or none."""
-    found = _SPAN.fullmatch("".join(label.lower().split()).lstrip("'"))
+    # A spreadsheet marks text with an apostrophe, and may give a whole number decimal places.
+    found = _SPAN.fullmatch(re.sub(r"^'+|\.00?$", "", "".join(label.lower().split())))
     if not found:
         return range(0)
     low, high = found["low"] or found["least"], found["high"] or found["most"] or found["last"]

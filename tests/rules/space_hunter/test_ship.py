@@ -85,6 +85,11 @@ def test_a_chart_is_the_same_however_it_is_pasted(pasted):
     assert sh.Weapon(pasted, name="Gun") == sh.Weapon(Table.parse(GUN, title="Gun"))
 
 
+def test_whole_numbers_may_come_with_decimal_places():
+    ship = sh.Ship(weapons=[sh.Weapon("Die,0-1,2.0\n1-5,8.0,5.0\n6.00,4.0,0.0")])
+    assert ship.volley(2).items() == ((0, Fraction(1, 6)), (5, Fraction(5, 6)))
+
+
 def with_chart(chart, count=1):
     return {"weapons": [sh.Weapon(GUN), {"chart": chart, "count": count}]}
 
