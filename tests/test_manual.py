@@ -19,7 +19,9 @@ def test_the_api_page_is_up_to_date():
     assert not stale, "Run: python scripts/write_api.py"
 
 
-@pytest.mark.parametrize("page", ["../README.md", "api.md", "experimenting.md", "save-format.md"])
+@pytest.mark.parametrize(
+    "page", ["../README.md", "api.md", "experimenting.md", "save-format.md", "ship-sheets.md"]
+)
 def test_the_examples_run(page):
     failed, tried = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
     assert tried

@@ -124,12 +124,12 @@ class GamePanel(Panel, Generic[G]):
 
     def game_changed(self) -> None:
         """Tell the parts of another game, or none, or other `rules`."""
-        for part in self._parts:
+        for part in self._game_parts:
             part.game_changed()
 
     def game_moved(self) -> None:
         """Tell the parts of a move, an undo or a redo."""
-        for part in self._parts:
+        for part in self._game_parts:
             part.game_moved()
 
     def shows_move(self) -> bool:
@@ -263,6 +263,10 @@ class GamePanel(Panel, Generic[G]):
 
     def do_delete_game(self, name: str) -> None:
         self._list().delete(name)
+
+    @property
+    def _game_parts(self) -> list[GamePart]:
+        return [part for part in self._parts if isinstance(part, GamePart)]
 
     def _keep(self, rules: Rules) -> None:
         self._imported.keep(rules)

@@ -13,7 +13,7 @@ MAX_BYTES = 500_000
 
 # Every figure here is invented, and none comes from an SSD or from the game's weapon charts.
 EXAMPLE_SHIP = Ship(
-    name="Invented cruiser",
+    name="Invented ship",
     bpv=Fraction(125),
     speed=16,
     turn_mode=3,
@@ -47,6 +47,12 @@ def dumps_ship(ship: Ship) -> str:
     figures = plain(parse.instance(ship, "The ship", Ship))
     given = {name: value for name, value in figures.items() if value is not None}
     return json.dumps({"sfbkit_format": saves.FORMAT, KEY: given}, indent=1) + "\n"
+
+
+def is_ship_file(text: str | bytes) -> bool:
+    """Whether a file is meant as a ship sheet, and not as a game or some rules."""
+    small = isinstance(text, str | bytes) and len(text) <= MAX_BYTES
+    return small and isinstance(document := saves.read_json(text), dict) and KEY in document
 
 
 def loads_ship(text: str | bytes) -> Ship:

@@ -174,7 +174,11 @@ def _hunter_line(state: State, hunter: Hunter) -> str:
 
 def _unit_line(unit: Unit) -> str:
     fate = unit.fate or ("crippled" if unit.crippled else "still in play")
-    return f"{unit.name}: {fate}; it took {unit.damage:,} damage from the attack chart."
+    line = f"{unit.name}: {fate}; it took {unit.damage:,} damage from the attack chart."
+    if unit.sheet and unit.sheet.internals:
+        shields = ", ".join(map(str, unit.sheet.shields))
+        line += f" Left: {counted(unit.sheet.internals, 'internal')}, and shields of {shields}."
+    return line
 
 
 def _doing(names: Sequence[str], noun: str, verb: str) -> str:

@@ -75,7 +75,15 @@ function render({ model, el }) {
   function showFrame() {
     const { html, tap, covered } = model.get("frame");
     const secretFollows = covered && tap.startsWith(view);
-    if (!secretFollows && answered(tap)) draw(html);
+    if (secretFollows || !answered(tap)) return;
+    draw(html);
+    if (el.isConnected) askForMore();
+  }
+
+  // A long job is done in short steps that the page asks for, so that a tap can come between two.
+  function askForMore() {
+    const action = el.querySelector("[data-more]")?.dataset.more;
+    if (action) send(action);
   }
 
   function toast(text) {
@@ -146,6 +154,7 @@ function render({ model, el }) {
   // On the static site the first frame is already in the page, and Python is yet to start.
   if (model.get("frame")) draw(model.get("frame").html);
   model.send({ loaded: true });
+  askForMore();
 }
 
 export default { render };

@@ -1,17 +1,19 @@
 """The Space Hunter's Play page: the player flies the ship, and the book runs the monster."""
 
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from sfbkit import Dice, Direction, Hex, RuleError, parse
-from sfbkit.board import Speed
+from sfbkit.board import ORDERS, Speed
 from sfbkit.impulses import MAX_SPEED
 from sfbkit.records import reader
 from sfbkit.space_hunter.game import DEFAULT_HEADING, Game
 from sfbkit.space_hunter.rules import MAX_BPV, Rules
 from sfbkit.space_hunter.rulings import RULINGS
 from sfbkit.space_hunter.ship import DEFAULT_BPV
+from sfbkit.space_hunter.ship_file import is_ship_file
 from sfbkit.space_hunter.state import Hunter, Labs, State, Unit
 from sfbkit.space_hunter.status import due_next, landings, question
 
@@ -25,12 +27,14 @@ from . import CHAPTER
 from . import autopilot_readouts as readouts
 from .autopilot_map import Selection, game_map
 from .autopilot_set_up import SetUp
+from .autopilot_sheet import SheetControls, early_turn, sheet_strip
 from .autopilot_tools import Tools, drone_help
+from .ship_picker import ShipPicker, ship_input
 
 TOP_SPEED = 31  # offered at set-up, for the player to check against the SSD
 SPEEDS = [str(speed) for speed in range(MAX_SPEED + 1)]
 # The kinds of line that the player must act on, in the order that the news gives them.
-URGENT = ("birth", "attack", "damage", "breeding", "research", "mcids", "jump", "tracking")
+URGENT = ("birth", "attack", "damage", "fire", "breeding", "research", "mcids", "jump", "tracking")
 MAP_KEY = (
     "On the strip of impulses, diamonds are the hunter’s jumps and dots are your moves.",
     "The outline round a hunter is its attack range, and the dashes are its last jumps. Its label "
@@ -57,14 +61,16 @@ class Autopilot(SoloPanel[Game]):
     """Runs the hunters on a map, keeps the log, and saves every move.
 
     It shows `game` if one is given, and otherwise resumes the last one played. Its `value` is the
-    state. New games use `dice`, and the inputs `rules`, `bpv`, `options`, `ship_name`, `heading`,
-    `starting_speed`, `starting_labs`, `others`, `hunters`, `player_steers` and `research`.
+    state. New games use `dice`, and the inputs `rules`, `ship`, `bpv`, `options`, `ship_name`,
+    `heading`, `starting_speed`, `starting_labs`, `others`, `hunters`, `player_steers` and
+    `research`. `ship` is a ship sheet or None, and setting it fills in the BPV, name and speed.
     The input `forecast` shades the hexes where the hunter may be next.
     """
 
     title = Game.title
     game_type = Game
 
+    ship = ship_input()
     bpv = Input(Fraction(DEFAULT_BPV), partial(parse.amount, what="BPV", low=1, high=MAX_BPV))
     options = Input(Fraction(0), _read_options)
     ship_name = Input("Cruiser", partial(parse.name, what="The unit's name"))
@@ -86,11 +92,15 @@ class Autopilot(SoloPanel[Game]):
         **traits: Any,
     ) -> None:
         self._set_up, self.chosen, self._tools = SetUp(self), Selection(self), Tools(self)
+        self.sheet, self.ships = SheetControls(self), ShipPicker(self, "None: my SSD is on paper")
+        traits = {"ship": None} | traits  # first, so that it gives way to a BPV that is given too
         for ruling in RULINGS.switches:
             setattr(self, f"do_{ruling.name}", partial(self._switch, ruling.name))
         super().__init__(game, rules, dice, **traits)
 
     def input_changed(self, name: str) -> None:
+        if name == "ship":
+            self._set_up.fill_in(self.ship)
         self._set_up.preview()  # inputs that are each legal may not go together
         super().input_changed(name)
 
@@ -118,7 +128,8 @@ class Autopilot(SoloPanel[Game]):
 
     def view(self) -> Html:
         if self.game is None:
-            return join(self.rules_notice(), self._set_up.view(), self.files())
+            editor = self.ships.editor_view()
+            return editor or join(self.rules_notice(), self._set_up.view(), self.files())
         state, unit, hunter = self.game.state, self.chosen.unit, self.chosen.hunter
         strip = readouts.impulse_strip(state, unit, hunter)
         board = tag("div.sfb-board", self.clock(), strip, self._map(state, unit, hunter))
@@ -143,8 +154,9 @@ class Autopilot(SoloPanel[Game]):
 
     def do_steer(self, order: str) -> None:
         """Give the order, then hand the helm to the next unit that the impulse waits for."""
-        before = self.playing.state
+        before, steered = self.playing.state, self.chosen.unit
         self.make("steer", order=order)
+        self.tell(early_turn(steered, parse.choice(order, "The order", {o: o for o in ORDERS})))
         state, unit = self.playing.state, self.chosen.unit
         waiting = [each.name for each in state.movers if not each.order]
         if waiting and state.clock == before.clock and unit.order and unit in state.movers:
@@ -164,6 +176,25 @@ class Autopilot(SoloPanel[Game]):
         if self.chosen.hex is None:
             raise RuleError("Tap a hex first.")
         self.make("place", hex=str(self.chosen.hex))
+
+    def do_new_game(self) -> None:
+        """The next game has the sheet that this one had."""
+        sheet = self.game and self.game.units[0].sheet
+        super().do_new_game()
+        if sheet and not self.ship:
+            with suppress(RuleError):  # the set-up then shows that it has none
+                self.ship = sheet.ship
+
+    def do_import_file(self, contents: bytes) -> None:
+        """A ship sheet sets up a new game. The sheets in a saved game are kept, too."""
+        if is_ship_file(contents):
+            self.ships.do_import_sheet(contents)
+            self.do_new_game()
+            return
+        super().do_import_file(contents)
+        for unit in self.game.units if self.game else ():
+            if unit.sheet:
+                self.ships.keep(unit.sheet.ship)
 
     def do_redo(self) -> None:
         super().do_redo()
@@ -193,6 +224,7 @@ class Autopilot(SoloPanel[Game]):
         return tag(
             "div.sfb-deck",
             readouts.gauges(state, unit, hunter),
+            sheet_strip(unit, hunter),
             self.news(URGENT),
             controls or self._controls(state, unit, hunter),
             self.chosen.view(),
@@ -219,6 +251,7 @@ class Autopilot(SoloPanel[Game]):
                 button(step, "next_impulse", data_repeats=True),
                 button("Next event", "next_event", kind="primary", data_focus=True),
             ),
+            self.sheet.weapons(state, unit, hunter),
             tag(
                 "div.sfb-entry",
                 self.select("speed", "Speed", SPEEDS, str(unit.speed)),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from sfbkit import Dice, RuleError, parse
 from sfbkit.game import SET_UP
 from sfbkit.space_hunter.game import Game
-from sfbkit.space_hunter.ship import DEFAULT_BPV
+from sfbkit.space_hunter.ship import DEFAULT_BPV, Ship
 from sfbkit.space_hunter.state import KINDS, State, Unit
 
 from ..dice_prompt import Rolled
@@ -44,6 +44,18 @@ class SetUp(GamePart):
         """How such a game would start. A RuleError says why there can be none."""
         return self._game(Dice(seed=0)).state
 
+    def fill_in(self, ship: Ship | None) -> None:
+        """Give the first ship a sheet's BPV, name and speed, or else the usual ones."""
+        panel, names = self.panel, ("bpv", "ship_name", "starting_speed")
+        figures = [ship.bpv, ship.name, ship.speed] if ship else map(panel.trait_defaults, names)
+        before = [getattr(panel, name) for name in names]
+        try:
+            panel.bpv, panel.ship_name, panel.starting_speed = figures
+            self.preview()
+        except RuleError:
+            panel.bpv, panel.ship_name, panel.starting_speed = before
+            raise
+
     def start(self, typed_dice: Rolled | None) -> None:
         """Open the game that has been set up."""
         self.panel.require_no_mistakes()
@@ -57,6 +69,7 @@ class SetUp(GamePart):
         start = button("Start the hunt", "start", kind="primary", data_focus=True)
         goal = "Information to gather" if state.research else "Damage before a kill roll"
         form = stack(
+            panel.ships.view(),
             row(
                 panel.field("bpv", "Ship’s BPV", parse.number(panel.bpv)),
                 panel.field("options", "Options bought", parse.number(panel.options)),
@@ -81,6 +94,8 @@ class SetUp(GamePart):
     def do_enlist(self, form: Form) -> None:
         asked = "kind", "name", "bpv", "hex", "heading", "speed"
         unit = filled_in(form, **{name: f"new_{name}" for name in asked})
+        if parse.flag(form.get("new_sheet", False), "The same sheet"):
+            unit["ship"] = self.panel.ship
         if unit.get("kind", "ship") == "ship":
             unit.setdefault("speed", self.panel.starting_speed)
         self.panel.others = (*self.panel.others, unit)
@@ -97,6 +112,7 @@ class SetUp(GamePart):
         panel = self.panel
         return Game(
             panel.bpv,
+            ship=panel.ship,
             options=panel.options,
             name=panel.ship_name,
             heading=panel.heading,
@@ -122,6 +138,7 @@ class SetUp(GamePart):
             panel.whole_field("new_hex", "Hex", placeholder="by your ship"),
             panel.select("new_heading", "Facing", HEADINGS, ship.heading.name),
             panel.whole_field("new_speed", "Its speed", placeholder=f"a ship: {ship.speed}"),
+            panel.checkbox("new_sheet", "It has the same sheet", False) if panel.ship else None,
             submit="Add unit",
         )
         return folded(

@@ -111,6 +111,7 @@ class Tools(GamePart):
 
     def _tools(self) -> dict[str, Callable[[], Html]]:
         return {
+            **({"Ship sheet": self.panel.sheet.corrections} if self._chosen.unit.sheet else {}),
             "Place": self._place,
             "Launch": self._launch,
             "MCIDS": self._mcids,

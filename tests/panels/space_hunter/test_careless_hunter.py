@@ -14,7 +14,7 @@ from sfbkit import space_hunter as sh
 from sfbkit.space_hunter import odds, rules
 from sfbkit_widgets import AttackChart, Autopilot
 from sfbkit_widgets.space_hunter import figures
-from sfbkit_widgets.space_hunter.tactics import TacticsLab, comparison
+from sfbkit_widgets.space_hunter.tactics import TacticsLab, comparison, win_rates
 
 MARKUP = '<i>"x'
 TYPED = ["12,5", " 2015 ", "c", "3 4", "3,4", "", "9" * 99, "-1", "NaN", MARKUP, None]
@@ -78,7 +78,7 @@ NAMES = {"ship_name", "new_name", "craft_name", "seed"}
 
 @pytest.mark.parametrize("screen", SCREENS)
 def test_every_field_takes_what_is_typed_or_says_why_not_and_loses_nothing(screen, monkeypatch):
-    monkeypatch.setattr("sfbkit.space_hunter.tactics.simulate", lambda *_, **__: ())
+    monkeypatch.setattr(TacticsLab, "do_play_batch", lambda _: None)
     shown = list(fields(SCREENS[screen]().html))
     assert shown
     for action, name, _ in shown:
@@ -162,6 +162,7 @@ CALLS = {
     figures.ship_size_table: {},
     figures.play_aid: {},
     comparison: {"outcomes": ()},
+    win_rates: {"outcomes": {}},
     AttackChart: {},
     Autopilot: {},
     TacticsLab: {},

@@ -4,8 +4,8 @@ import ipywidgets
 import pytest
 
 from sfbkit import RuleError
-from sfbkit.space_hunter import Rules, Ship, Tactic, simulate
-from sfbkit_widgets.space_hunter.tactics import TacticsLab, comparison
+from sfbkit.space_hunter import EXAMPLE_SHIP, Rules, Ship, Tactic, simulate
+from sfbkit_widgets.space_hunter.tactics import TacticsLab, comparison, win_rates
 
 NO_BANDS = {f"{name}_{band}": " " for name in ("range", "damage") for band in range(1, 5)}
 QUICK = NO_BANDS | {"range_2": "30", "damage_2": " 500 ", "games": "5"}
@@ -30,7 +30,6 @@ def test_a_run_shows_progress_and_then_the_librarys_figures():
     )
     assert f"<b>{panel.value[1].turns}</b>" in panel.html
     assert "Games played: 0 of 20" in frames[0]
-    assert "Games played: 20 of 20" in frames[-2]
     assert "<progress" not in panel.html
     assert "Lure it" in panel.html
 
@@ -46,7 +45,7 @@ def test_a_run_shows_progress_and_then_the_librarys_figures():
         ("turn_mode", "0", "turn mode"),
         ("close", "NaN", "range to hold"),
         ("away", "2,5", "whole number"),
-        ("games", "100000", "from 5 to 200"),
+        ("games", "100000", "from 5 to 2,000"),
         ("seed", "", "seed is empty"),
     ],
 )
@@ -86,3 +85,44 @@ def test_its_inputs_are_traits_and_a_change_drops_the_result():
     assert slider.value == 8
     with pytest.raises(RuleError, match="room for 4 bands"):
         panel.damage = dict.fromkeys(range(5), 10)
+
+
+def test_results_sharpen_batch_by_batch_and_stop_keeps_them(monkeypatch):
+    monkeypatch.setattr("sfbkit_widgets.space_hunter.tactics.BATCH_SECONDS", 0)
+    ship = EXAMPLE_SHIP.scaled(50)
+    panel = TacticsLab(ship=ship)
+    panel.act("run", {"games": "8"})
+    assert panel.value == simulate(ship, games=5)
+    for _ in range(4):
+        assert 'data-more="play_batch"' in panel.html
+        panel.act("play_batch")
+    panel.act("stop")
+    panel.act("play_batch")  # one that was already on its way
+    assert "data-more" not in panel.html
+    assert "Games played: 19 of 24" in panel.html
+    assert panel.value == simulate(ship, games=6)
+    assert f"<b>{panel.value[1].win_rate}</b>" in panel.html
+    panel.act("go_on")
+    while "data-more" in panel.html:
+        panel.act("play_batch")
+    assert panel.value == simulate(ship, games=8)
+    assert "Go on" not in panel.html
+
+
+def test_a_refusal_or_another_ship_ends_a_run():
+    panel = TacticsLab(Rules(kill_die=6), damage={30: 500})
+    panel.act("run", {"games": "2000"})
+    panel.act("run", {"speed": "fast"})
+    assert "must be a number" in panel.html
+    assert "data-more" not in panel.html
+    panel.act("go_on")
+    panel.act("sheet", "example")
+    assert (panel.value, "data-more" in panel.html, "Band 1" in panel.html) == ((), False, False)
+    panel.act("run", {"games": "5"})
+    assert "Games won" in panel.html
+
+
+def test_win_rates_are_drawn_by_name():
+    (outcome,) = simulate(Ship({30: 500}), [Tactic("Wait", 9)], games=5)
+    assert win_rates({"<b>": outcome}).text == "Games won: <b> 100% (57–100%)"
+    assert "<span>&lt;b&gt;</span>" in win_rates({"<b>": outcome}).html

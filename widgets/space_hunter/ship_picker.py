@@ -1,0 +1,147 @@
+"""Choose a ship sheet for a panel's `ship` input, and make, import, export or delete one."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from sfbkit import RuleError, parse
+from sfbkit.records import reader
+from sfbkit.space_hunter.ship import Ship
+from sfbkit.space_hunter.ship_file import EXAMPLE_SHIP, MAX_BYTES, dumps_ship, loads_ship
+
+from ..markup import Html, join, tag
+from ..panel import Input, Panel
+from ..parts import button, note, stack
+from .ship_store import DRAFT, SHEET, ShipStore
+
+if TYPE_CHECKING:
+    from .ship_editor import ShipEditor
+
+EXAMPLE, GIVEN = "example", "given"
+INVENTED = "Every figure on this sheet is invented. It comes from no SSD."
+
+
+def ship_input() -> Input[Ship | None]:
+    return Input(None, reader(Ship | None, "The ship sheet"))
+
+
+class ShipPicker:
+    """A part of any panel that has a `ship_input()`. `without` names the choice of no sheet."""
+
+    def __init__(self, panel: Panel, without: str) -> None:
+        self.panel: Any = panel
+        self.store = ShipStore(panel.refresh)
+        self._without = without
+        self._editor: ShipEditor | None = None
+        self._to_delete = ""
+        panel.add(self)
+
+    def editor_view(self) -> Html | None:
+        """The editor, if it is open. It takes the whole panel."""
+        is_open = self._editor and self._editor.fields
+        return join(self._warning(), self._editor.view()) if self._editor and is_open else None
+
+    def view(self) -> Html:
+        """The list of sheets, and what can be done with the chosen one."""
+        panel, (options, chosen) = self.panel, self._options()
+        picker = tag(
+            "input",
+            type="file",
+            name="import_sheet",
+            data_limit=MAX_BYTES,
+            aria_label="Import a sheet",
+        )
+        sure, kept = chosen == self._to_delete, chosen.startswith(SHEET)
+        delete = "Delete for good" if sure else "Delete"
+        tools = tag(
+            "div.sfb-tools",
+            button("New sheet", "new_sheet"),
+            tag("label.sfb-button.sfb-file", "Import", picker),
+            button("Edit", "edit_sheet") if chosen else None,
+            button("Export", "export_sheet") if chosen else None,
+            button(delete, "delete_sheet", chosen, kind="danger" if sure else "") if kept else None,
+        )
+        unfinished = [
+            button("Go on with an unfinished sheet", "resume_sheet", name)
+            for name in self.store.names(DRAFT)[:1]
+        ]
+        hint = INVENTED if chosen == EXAMPLE else None
+        menu = panel.select("sheet", "Ship sheet", options, chosen, hint=hint)
+        return stack(menu, tools, panel.refusal("import_sheet"), self._warning(), *unfinished)
+
+    def take(self, ship: Ship, *replacing: str) -> None:
+        """Choose a sheet, and keep it on this device."""
+        self.panel.ship = ship
+        self.keep(ship, *replacing)
+        self.panel.announce(f"The sheet of {ship.name} is chosen.")
+
+    def keep(self, ship: Ship, *replacing: str) -> None:
+        if ship != EXAMPLE_SHIP or replacing:
+            self.store.keep(ship, *replacing)
+
+    def do_sheet(self, choice: str) -> None:
+        name = parse.one_of(choice, "The ship sheet", self._options()[0])
+        built_in = {"": None, EXAMPLE: EXAMPLE_SHIP, GIVEN: self.panel.ship}
+        self.panel.ship = built_in[name] if name in built_in else self.store.sheet(name)
+        self._to_delete = ""
+
+    def do_new_sheet(self) -> None:
+        self._loaded_editor().open(None, "")
+
+    def do_edit_sheet(self) -> None:
+        chosen = self._options()[1]
+        self._loaded_editor().open(self._chosen, chosen if chosen.startswith(SHEET) else "")
+
+    def do_resume_sheet(self, name: str) -> None:
+        self._loaded_editor().resume(parse.one_of(name, "The sheet", self.store.names(DRAFT)))
+
+    def do_import_sheet(self, contents: bytes) -> None:
+        self.take(loads_ship(contents))
+
+    def do_export_sheet(self) -> None:
+        stem = "-".join(re.findall(r"\w+", self._chosen.name.lower()))
+        self.panel.download(f"ship-{stem or 'sheet'}.json", dumps_ship(self._chosen))
+
+    def do_delete_sheet(self, name: str) -> None:
+        """The first tap only asks."""
+        name = parse.one_of(name, "The sheet", self.store.names(SHEET))
+        if name == self._to_delete:
+            self.panel.ship = None
+            self.store.delete(name)
+        self._to_delete = "" if name == self._to_delete else name
+
+    @property
+    def _chosen(self) -> Ship:
+        if not isinstance(ship := self.panel.ship, Ship):
+            raise RuleError("Choose a ship sheet first.")
+        return ship
+
+    def _loaded_editor(self) -> "ShipEditor":
+        from .ship_editor import ShipEditor  # most games are played without it
+
+        self._editor = self._editor or ShipEditor(self)
+        return self._editor
+
+    def _options(self) -> tuple[dict[str, str], str]:
+        """Each choice's label, and the present choice."""
+        ship, options = self.panel.ship, {"": self._without}
+        chosen = "" if ship is None else EXAMPLE if ship == EXAMPLE_SHIP else GIVEN
+        for name in self.store.names(SHEET):
+            try:
+                kept = self.store.sheet(name)
+            except RuleError:
+                options[name] = "A sheet that cannot be opened"
+                continue
+            older = sum(label.startswith(_label(kept)) for label in options.values())
+            options[name] = _label(kept) + (f" ({older + 1})" if older else "")
+            chosen = name if kept == ship else chosen
+        if chosen == GIVEN:
+            options[GIVEN] = f"{_label(ship)} (not kept)"
+        return options | {EXAMPLE: "An invented example"}, chosen
+
+    def _warning(self) -> Html | None:
+        words = f"This sheet is not being kept: {self.store.failure}. Export it to keep it."
+        return note(words, kind="warning") if self.store.failure else None
+
+
+def _label(ship: Ship) -> str:
+    return f"{ship.name}, {parse.number(ship.bpv)} BPV"
