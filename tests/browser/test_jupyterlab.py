@@ -1,5 +1,7 @@
 """The same widgets in a real JupyterLab, opened by `sfbkit lab`, and in Notebook 7."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from support.commands import JUPYTER_OPTIONS, LAB_OPTIONS, SFBKIT, running
@@ -40,7 +42,7 @@ class Lab:
         opened.value.wait_for_function(SHOWS, arg=f"{chapter}.ipynb")
         opened.value.close()
 
-    def run(self, chapter):
+    def run(self, chapter, cells=None):
         self.open(chapter)
         self.page.wait_for_function(
             "(path) => { const shown = jupyterapp.shell.currentWidget;"
@@ -48,7 +50,9 @@ class Lab:
             " && shown.sessionContext.session?.kernel?.status === 'idle' }",
             arg=f"{chapter}.ipynb",
         )
-        self.command("notebook:run-all-cells")
+        if cells:
+            self.page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {cells}")
+        self.command("notebook:run-all-above" if cells else "notebook:run-all-cells")
 
     def panel(self, name):
         shown = self.page.locator(f".jp-NotebookPanel:not(.lm-mod-hidden) [data-panel={name}]")
@@ -135,6 +139,17 @@ def test_a_game_survives_a_rerun_and_a_kernel_restart(lab):
     lab.click(game, "New game")
     game.get_by_label("Import a game").set_input_files(download.value.path())
     expect(game.locator(".sfb-clock")).to_contain_text("impulse 3")
+
+
+def test_a_simulation_goes_on_by_itself_until_it_is_stopped(lab):
+    lab.run("workshop-tactics", cells=2)
+    tactics = lab.panel("TacticsLab")
+    tactics.get_by_label("Games per tactic").fill("2000")
+    tactics.get_by_role("button", name="Run games").click()
+    expect(tactics).to_contain_text(re.compile(r"Means of \d\d games"))
+    lab.click(tactics, "Stop")
+    expect(tactics.get_by_role("button", name="Go on")).to_be_visible()
+    expect(tactics).to_contain_text("Games won")
 
 
 def test_a_rule_in_a_figure_or_a_panel_opens_its_notebook(lab):
