@@ -5,6 +5,8 @@ them. `app` is the scripts, the stylesheet, and all the Python that a page needs
 """
 
 import importlib.metadata
+import inspect
+import json
 import re
 import shutil
 import site
@@ -28,7 +30,11 @@ OLDEST_NODE = (20, 6)  # for import.meta.resolve
 ARCHIVES = {
     "library": ("anywidget", "comm", "ipywidgets", "traitlets"),
     "sympy": ("mpmath", "sympy"),
-    "latex": ("latex2mathml",),
+    "ipython": (
+        *("asttokens", "executing", "ipython", "ipython-pygments-lexers"),
+        *("pure-eval", "stack-data"),
+    ),
+    "pygments": ("pygments",),
 }
 
 
@@ -104,9 +110,12 @@ class Runtime:
         packages = [name for names in ARCHIVES.values() for name in names]
         vendor_inputs = fingerprint(
             *(f"{name} {importlib.metadata.version(name)}" for name in packages),
-            *(RUNTIME / name for name in ("package-lock.json", "build.mjs")),
+            json.loads((RUNTIME / "package.json").read_bytes())["dependencies"]["pyodide"],
+            repr(ARCHIVES),
+            inspect.getsource(_build_vendor),
+            inspect.getsource(_installed_files),
             BROWSER / "pack.py",
-            Path(__file__),
+            RUNTIME / "pack.mjs",
         )
         app_inputs = fingerprint(
             vendor_inputs,
@@ -152,12 +161,11 @@ def _build_vendor(out: Path) -> None:
 
 
 def _installed_files(package: str) -> dict[str, Path]:
-    """What a package needs at run time. Only latex2mathml reads data files."""
-    kept = (".py", "unimathsymbols.txt", "METADATA") if package == "latex2mathml" else (".py",)
+    """What a package needs at run time."""
     return {
         file.as_posix(): Path(file.locate())
         for file in importlib.metadata.files(package) or ()
-        if file.name.endswith(kept) and not {"..", "tests", "benchmarks"} & set(file.parts)
+        if file.suffix == ".py" and not {"..", "tests", "benchmarks"} & set(file.parts)
     }
 
 

@@ -16,11 +16,14 @@ from myst_nb.sphinx_ import HideCodeCellNode
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
+from . import output_widget
+
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 
 _FIGURE_STYLE = re.compile(r"<style data-sfb>.*?</style>", re.DOTALL)
 _ALGEBRA = re.compile("sympy|symbolic")
+_IPYTHON = re.compile(r"\b(IPython|ipywidgets|asyncio|display\(|get_ipython\()")
 _MODEL_ID = re.compile(rf'<script type="{re.escape(WIDGET_VIEW)}">.*"model_id": "(\w+)"')
 
 _TOOLS = (
@@ -33,6 +36,7 @@ _TOOLS = (
 
 
 def setup(app: Sphinx) -> None:
+    output_widget.install()
     app.add_node(HideCodeCellNode, override=True, html=(_open_fold, _close_fold))
     app.connect("doctree-read", _read_notebook)
     app.connect("doctree-resolved", _prepare_cells)
@@ -52,8 +56,10 @@ def _read_notebook(app: Sphinx, document: nodes.document) -> None:
     """Keep what the page needs of the notebook that MyST-NB has just run."""
     if _cell_boxes(document):
         notebook = _executed_notebook(vars(app.env)["mystnb_config"], app.env.docname)
-        document["live_cells"] = _describe_cells(notebook["cells"])
-        document["live_state"] = notebook["metadata"].get("widgets", {}).get(WIDGET_STATE, {})
+        saved = document["live_state"] = (
+            notebook["metadata"].get("widgets", {}).get(WIDGET_STATE, {})
+        )
+        document["live_cells"] = _describe_cells(notebook["cells"], saved.get("state", {}))
 
 
 def _executed_notebook(settings: Any, page: str) -> Any:
@@ -99,7 +105,7 @@ def _prepare_cell(box: nodes.container, models: dict[str, Any]) -> bool:
     return any_stock
 
 
-def _describe_cells(cells: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def _describe_cells(cells: list[dict[str, Any]], models: dict[str, Any]) -> list[dict[str, Any]]:
     """The cells that the browser may run: at the start down to the last widget, or on request."""
     described: list[dict[str, Any]] = [
         {
@@ -108,17 +114,27 @@ def _describe_cells(cells: list[dict[str, Any]]) -> list[dict[str, Any]]:
             "editable": "editable" in cell["metadata"].get("tags", []),
             "widgets": sum(WIDGET_VIEW in output.get("data", {}) for output in cell["outputs"]),
             "onlyDraws": any(map(_is_figure, cell["outputs"])),
+            "raises": any(output["output_type"] == "error" for output in cell["outputs"]),
+            "ipython": _needs_ipython(cell, models),
         }
         for index, cell in enumerate(cells)
         if cell["cell_type"] == "code"
     ]
     last_widget = max((cell["index"] for cell in described if cell["widgets"]), default=-1)
-    any_editor = any(cell["editable"] for cell in described)
-    return [
-        {**cell, "atStart": cell["index"] <= last_widget}
-        for cell in described
-        if cell["index"] <= last_widget or any_editor
-    ]
+    live = any(cell["widgets"] or cell["editable"] for cell in described)
+    return [{**cell, "atStart": cell["index"] <= last_widget} for cell in described if live]
+
+
+def _needs_ipython(cell: dict[str, Any], models: dict[str, Any]) -> bool:
+    """Whether to fetch IPython ahead of this cell. Any other cell that imports it waits longer."""
+    source = "".join(cell["source"])
+    try:
+        compile(source, "", "exec", dont_inherit=True)
+    except (SyntaxError, ValueError):  # a magic, or `await`
+        return True
+    views = [output.get("data", {}).get(WIDGET_VIEW) for output in cell["outputs"]]
+    shown = [models.get(view["model_id"], {}).get("state", {}) for view in views if view]
+    return any("frame" not in state for state in shown) or bool(_IPYTHON.search(source))
 
 
 def _is_figure(output: dict[str, Any]) -> bool:
@@ -140,5 +156,6 @@ def _add_page_data(
         context["live_page"] = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
         context["live_at_start"] = data["cells"][0]["atStart"]
         context["live_algebra"] = any(
-            cell["editable"] or _ALGEBRA.search(cell["source"]) for cell in data["cells"]
+            cell["editable"] or (cell["atStart"] and _ALGEBRA.search(cell["source"]))
+            for cell in data["cells"]
         )

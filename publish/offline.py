@@ -13,7 +13,7 @@ from .files import copy_files, fingerprint, source_files
 THEME = Path(__file__).parent / "theme"
 SERVICE_WORKER = "service-worker.js"
 
-_ALGEBRA = ("sympy.zip", "latex.zip")  # kept only for readers of pages that may use them
+_ALGEBRA = ("sympy.zip",)  # kept only for readers of pages that may use them
 _VERSIONED_ADDRESS = re.compile(r'(?:src|href)="(?:\.\./)*([^":?]+)(\?(?:v|digest)=\w+)"')
 _NOT_FOR_READERS = re.compile(r"\.map$|^objects\.inv$|^searchindex\.js$|^_sources/")
 

@@ -1,7 +1,7 @@
 """Run by Python itself as `sitecustomize`, before Pyodide sets up its own modules.
 
 It switches to a quicker importer, and keeps out Pyodide's event loop and package installer:
-pages use neither, and with all that they import they are a third of the Python to download.
+panels use neither, and with all that they import they are a third of the Python to download.
 """
 
 import gc
@@ -11,14 +11,14 @@ from _frozen_importlib import ModuleSpec  # importlib itself is among the packed
 from zipimport import zipimporter
 
 PACKED = "modules.marshal"
-_table: dict[str, tuple[bool, bytes]] = {}  # by name: whether it is a package, and its bytecode
+table: dict[str, tuple[bool, bytes]] = {}  # by name: whether it is a package, and its bytecode
 
 
 class PackedModules:
     """Imports from one table of bytecode, at a fraction of the cost of importing from a zip."""
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        entry = _table.get(name)
+        entry = table.get(name)
         return entry and ModuleSpec(name, self, is_package=entry[0])  # type: ignore[arg-type]
 
     def create_module(self, _: ModuleSpec) -> None:
@@ -26,14 +26,14 @@ class PackedModules:
 
     def exec_module(self, module: object) -> None:
         names = vars(module)
-        code = marshal.loads(_table[names["__name__"]][1])
+        code = marshal.loads(table[names["__name__"]][1])
         names["__file__"] = code.co_filename
         exec(code, names)
 
 
 def add_modules(packed: object) -> None:
     """Take in modules.bin, as a JavaScript array."""
-    _table.update(marshal.loads(packed.to_bytes()))  # type: ignore[attr-defined]
+    table.update(marshal.loads(packed.to_bytes()))  # type: ignore[attr-defined]
 
 
 def stand_in(name: str, **contents: object) -> None:
@@ -48,7 +48,7 @@ def nothing(*_: object, **__: object) -> None:
 
 gc.disable()  # start-up makes no garbage worth looking for; the kernel turns this back on
 if isinstance(__spec__.loader, zipimporter):  # it is not while the table is being made
-    _table.update(marshal.loads(__spec__.loader.get_data(PACKED)))
+    table.update(marshal.loads(__spec__.loader.get_data(PACKED)))
     sys.meta_path.insert(0, PackedModules())
 BEFORE_PACKED = set(sys.modules)
 

@@ -1,36 +1,65 @@
-"""Keep start-up short: stand in for what widgets import but never use, and fetch the rest late."""
+"""Keep start-up short: put off what panels never use, and fetch the rest when it is imported."""
 
 import importlib.util
+import marshal
 import os
 import sys
+import time
 import zipimport
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec
+from types import SimpleNamespace
 from typing import Any
 
-from sitecustomize import nothing, stand_in
+from sitecustomize import PackedModules, nothing, stand_in, table
+
+IPYTHON = "ipython.bin"
+OUR_DOCSTRINGS = "docstrings.bin"
+
+_fetch: Callable[[str], Any]
 
 
-def install(fetch: Callable[[str], Any]) -> None:
-    """Call this before anything imports ipywidgets."""
-    sys.meta_path.append(LateArchives(fetch))
-    del sys.modules["asyncio"]  # Pyodide has started, so a cell may have the real one
-    stand_in("IPython", get_ipython=nothing, __path__=[])
-    stand_in("IPython.display", display=nothing, clear_output=nothing)
-    stand_in("IPython.core", __path__=[])
-    stand_in("IPython.core.interactiveshell", InteractiveShell=None)
+def install(fetch: Callable[[str], Any], start_shell: Callable[[], None]) -> None:
+    """Call this before anything imports ipywidgets. Importing IPython calls `start_shell`."""
+    global _fetch
+    _fetch = fetch
+    sys.meta_path.append(LateArchives())
     # anywidget uses psygnal only to reload its source files when they change.
-    stand_in("psygnal", Signal=nothing)
+    stand_in("psygnal", Signal=lambda *_: SimpleNamespace(connect=nothing, emit=nothing))
     # The browser's Python is new enough to need no backports.
     sys.modules["typing_extensions"] = sys.modules["typing"]
-    _import_only_the_base_of_ipywidgets()
+    import_the_controls = _import_only_the_base_of_ipywidgets()
+    held_by_pyodide = sys.modules.pop("asyncio")
+
+    def start_event_loop() -> None:
+        vars(held_by_pyodide).update(vars(sys.modules["asyncio"]))
+        del sys.modules["pyodide.webloop"]
+        sleep = time.sleep
+        importlib.import_module("pyodide.webloop")._initialize_event_loop()
+        time.sleep = sleep  # Pyodide's would let other code run meanwhile, as Jupyter's does not
+
+    def start_ipython() -> None:
+        import_the_controls()
+        start_shell()
+
+    sys.meta_path.insert(0, AfterImport({"asyncio": start_event_loop, "IPython": start_ipython}))
+
+
+def download(file: str, purpose: str) -> bytes:
+    contents = _fetch(file)
+    if contents is None:
+        raise ImportError(f"{purpose} is downloaded when first used. Go online, and reload.")
+    return bytes(contents.to_bytes())
+
+
+def unpacked(file: str, purpose: str) -> bytes:
+    """The contents of a file in Zstandard."""
+    unpacker = importlib.import_module("_zstd").ZstdDecompressor()
+    return bytes(unpacker.decompress(download(file, purpose)))
 
 
 class LateArchives:
     """Finds a module that start-up did not need, by fetching the archive that holds it."""
-
-    def __init__(self, fetch: Callable[[str], Any]) -> None:
-        self._fetch = fetch
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         from late_modules import ARCHIVES, UNPACKED
@@ -38,23 +67,21 @@ class LateArchives:
         archive = next((file for file, names in ARCHIVES.items() if name in names), None)
         if archive is None:
             return None
+        if archive == IPYTHON:
+            table.update(marshal.loads(unpacked(archive, name)))
+            return PackedModules().find_spec(name)  # type: ignore[no-any-return]
         path = f"/lib/{archive}"
         if not os.path.exists(path):  # noqa: PTH110
-            self._download(name, archive, path)
+            contents = download(archive, name)
+            with open(path, "wb") as file:  # noqa: PTH123
+                file.write(contents)
         if archive in UNPACKED:
-            return _unpacked(name, path)
+            return _extracted(name, path)
         package = name.rpartition(".")[0].replace(".", "/")
         return zipimport.zipimporter(f"{path}/{package}").find_spec(name)
 
-    def _download(self, name: str, archive: str, path: str) -> None:
-        contents = self._fetch(archive)
-        if contents is None:
-            raise ImportError(f"{name} is downloaded when first used. Go online, and reload.")
-        with open(path, "wb") as file:  # noqa: PTH123
-            file.write(contents.to_bytes())
 
-
-def _unpacked(name: str, path: str) -> ModuleSpec | None:
+def _extracted(name: str, path: str) -> ModuleSpec | None:
     """A package that opens its own data files cannot run from inside an archive."""
     import zipfile
     from importlib.machinery import PathFinder
@@ -64,20 +91,53 @@ def _unpacked(name: str, path: str) -> ModuleSpec | None:
     return PathFinder.find_spec(name)
 
 
-def _import_only_the_base_of_ipywidgets() -> None:
-    """Put off defining its sixty-odd controls, which panels do not use, until one is asked for."""
+class AfterImport:
+    """Calls a function once the module of its name has been imported."""
+
+    def __init__(self, hooks: dict[str, Callable[[], None]]) -> None:
+        self._hooks = hooks
+
+    def find_spec(self, name: str, *place: Any) -> ModuleSpec | None:
+        if name not in self._hooks:
+            return None
+        specs = (finder.find_spec(name, *place) for finder in sys.meta_path if finder is not self)
+        spec: Any = next(filter(None, specs))
+        loader = spec.loader
+
+        def exec_module(module: Any) -> None:
+            spec.loader = module.__loader__ = loader
+            loader.exec_module(module)
+            self._hooks.pop(name, nothing)()
+
+        spec.loader = SimpleNamespace(create_module=nothing, exec_module=exec_module)
+        return spec  # type: ignore[no-any-return]
+
+
+def _import_only_the_base_of_ipywidgets() -> Callable[[], None]:
+    """Panels use neither its sixty-odd controls nor IPython. The result imports the controls."""
     packages = [_deferred("ipywidgets"), _deferred("ipywidgets.widgets")]
+
+    def get_ipython() -> object:
+        return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+    stand_in("IPython", get_ipython=get_ipython)
     from ipywidgets.widgets.domwidget import DOMWidget
 
-    def import_the_rest(name: str) -> object:
+    del sys.modules["IPython"]
+
+    def look_up(name: str) -> object:
+        importlib.import_module("IPython")
+        return getattr(packages[0], name)
+
+    def import_the_controls() -> None:
         for package in reversed(packages):
             del package.__getattr__
             package.__loader__.exec_module(package)
-        return getattr(packages[0], name)
 
     for package in packages:
-        package.__getattr__ = import_the_rest
+        package.__getattr__ = look_up
     packages[0].DOMWidget, packages[0].widgets = DOMWidget, packages[1]
+    return import_the_controls
 
 
 def _deferred(name: str) -> Any:

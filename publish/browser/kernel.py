@@ -1,15 +1,18 @@
-"""The browser's stand-in for a Jupyter kernel: it runs cells, and carries the widgets' comms."""
+"""The browser's kernel: it takes the page's messages, and carries the widgets' comms."""
 
+import builtins
 import gc
 import json
 import logging
+import sys
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 import comm
-from pyodide.ffi import to_js
+from pyodide.ffi import create_once_callable, to_js
 
-from . import imports
+from . import imports, outputs
 from .notebook import Notebook
 from .storage import BrowserStorage
 
@@ -33,25 +36,39 @@ def connect(post_json: Callable[..., None], fetch: Callable[[str], Any]) -> Call
             buffers: Any = None,
             **_: Any,
         ) -> None:
-            if msg_type == "comm_open" and data["state"]["_model_name"] == "OutputModel":
-                raise NotImplementedError("Output and interact work in JupyterLab, but not here.")
-            post({"type": msg_type, "id": self.comm_id, "data": data}, buffers)
+            post({"type": msg_type, "id": self.comm_id, "data": data or {}}, buffers)
+
+        def handle_msg(self, msg: Any) -> None:
+            if notebook.shell:
+                super().handle_msg(msg)  # which imports IPython
+            elif self._msg_callback:
+                self._msg_callback(msg)
 
     class FaultReporter(logging.Handler):
-        """ipywidgets and comm log an exception in a callback, and carry on."""
+        """Without IPython, ipywidgets and comm log an exception in a callback, and carry on."""
 
         def emit(self, record: logging.LogRecord) -> None:
             post({"type": "fault", "text": self.format(record), "summary": record.getMessage()})
 
+    def start_shell() -> None:
+        from . import shell
+
+        notebook.shell = shell.start(pacer)
+
     comm.create_comm = PageComm
     for name in ("traitlets", "Comm"):
         logging.getLogger(name).addHandler(FaultReporter(logging.WARNING))
-    imports.install(fetch)
+    pacer = outputs.Pacer(_later)
+    outputs.log.append(outputs.Log(pacer, post))
+    sys.stdout, sys.stderr = outputs.Stream("stdout"), outputs.Stream("stderr")
+    vars(builtins).update(display=_display, get_ipython=_get_ipython)
+    prefetched: dict[str, Any] = {}
+    imports.install(lambda file: prefetched.pop(file, None) or fetch(file), start_shell)
     storage = BrowserStorage(post)
     import library_hooks  # only now, as the library may import ipywidgets
 
     library_hooks.start(storage)
-    notebook = Notebook(post)
+    notebook = Notebook(post, pacer, library_hooks.before_cell)
 
     def receive(text: str, buffers: Any = ()) -> None:
         message = json.loads(text)
@@ -62,16 +79,43 @@ def connect(post_json: Callable[..., None], fetch: Callable[[str], Any]) -> Call
                 comm.get_comm_manager().comm_msg(
                     NO_STREAM, "", {"content": content, "buffers": views}
                 )
+                if message["receipt"]:
+                    pacer.flush()
+                    post({"type": "idle"})
             case "start":
                 storage.texts = message["stored"]
-                notebook.start(message["cells"])
+            case "ipython":
+                prefetched[imports.IPYTHON] = buffers[0]
+            case "run":
+                notebook.run(message)
+            case "started":
                 gc.freeze()  # modules live for ever, so no tap should pause to sweep them
                 gc.enable()
-            case "run":
-                notebook.run(**message)
+            case "complete":
+                post({"type": "completed", **_completions(**message)})
             case "stored":
                 storage.changed(**message)
             case "written":
                 storage.written(**message)
+        pacer.flush()
 
     return receive
+
+
+def _later(action: Callable[[], None], seconds: float) -> None:
+    import_module("js").setTimeout(create_once_callable(action), seconds * 1000)
+
+
+def _get_ipython() -> Any:
+    return import_module("IPython").get_ipython()
+
+
+def _display(*values: object, **options: object) -> object:
+    return import_module("IPython.display").display(*values, **options)
+
+
+def _completions(source: str, cursor: int) -> Any:
+    try:
+        return _get_ipython().completions(source, cursor)
+    except Exception:  # as when offline; typing must go on
+        return {"matches": [], "cursor_start": cursor, "cursor_end": cursor}

@@ -1,117 +1,113 @@
-"""Run a notebook's cells, and send the page what they display."""
+"""Run a page's cells, so that what each one shows follows from the cells above it."""
 
 import ast
-import io
 import linecache
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-# An endless loop that prints must not bury the page, and with it the Stop button.
-MAX_OUTPUT_CHARACTERS = 1_000_000
-MAX_OUTPUTS = 2_000
+from . import outputs
+from .outputs import WIDGET_VIEW, CellArea, Pacer
+
+Cell = dict[str, Any]
+_IPYTHONS_NAMES = ("In", "Out", "_ih", "_oh", "_dh", "get_ipython", "exit", "quit", "open")
 
 
-class Notebook(io.TextIOBase):
-    """One page's namespace. It is also the cells' standard output."""
+class Notebook:
+    """One page's namespace. `shell` is IPython's, once anything has imported that."""
 
-    _widgets: int
+    shell: Any = None
 
-    def __init__(self, post: Callable[[dict[str, Any]], None]) -> None:
-        self._post = post
-        main = sys.modules["__main__"]
-        self._names = vars(main)
-        self._names["display"] = vars(sys.modules["IPython.display"])["display"] = self.display
-        self._begin(0, shown=False)
-        self._names_after = {-1: dict(self._names)}  # by cell, from the top down
+    def __init__(
+        self, post: Callable[..., None], pacer: Pacer, before_cell: Callable[[float], None]
+    ) -> None:
+        self._post, self._pacer, self._before_cell = post, pacer, before_cell
+        self._names = vars(sys.modules["__main__"])
+        self._names_after: dict[float, dict[str, Any]] = {-1: dict(self._names)}  # from the top
 
-    def start(self, cells: list[dict[str, Any]]) -> None:
-        """Make the page's widgets. All else that these cells show is in the page already."""
+    def run(self, cell: Cell) -> None:
+        """Run a cell, and post `ran` when it ends. runtime/kernel.js says what a cell holds."""
+        area = CellArea(self._pacer, self._post, cell["run"], quiet=cell["asBuilt"])
+        spoiled = (lambda: None) if cell["atStart"] else self._rewind(cell["index"])
+
+        def finish(ok: bool) -> None:
+            self._pacer.flush()
+            self._names_after[cell["index"]] = dict(self._names)
+            ok = ok or cell["raises"]
+            views = (output.get("data", {}).get(WIDGET_VIEW) for output in area.outputs)
+            widgets = [view["model_id"] for view in views if view]
+            stands = area.quiet and ok and len(widgets) == cell["widgets"]
+            area.quiet = False  # a task or a display handle may yet change it
+            if not stands:
+                area.send()
+            self._post({"type": "ran", "ok": ok, "spoiled": spoiled(), "widgets": widgets})
+
+        outside = outputs.areas.set((area,))
         try:
-            for cell in cells:
-                self._begin(cell["index"], shown=False)
-                self._execute(cell["source"], skip_result=cell["onlyDraws"])
-                self._names_after[cell["index"]] = dict(self._names)
-                if self._widgets != cell["widgets"]:
-                    raise RuntimeError("A cell made other widgets than when the book was built.")
-        except Exception as error:
-            self._post({"type": "failed", "text": traceback.format_exc(), "summary": str(error)})
+            self._before_cell(cell["index"])
+            if cell["ipython"]:
+                import IPython  # noqa: F401
+            if not (shell := self.shell):
+                self._run_plainly(cell, area)
+        except BaseException as error:
+            area.add(outputs.error(error, _explain(error)))
+            finish(False)
         else:
-            self._post({"type": "ready"})
+            if shell:
+                shell.execute(cell["source"], finish)
+            else:
+                finish(True)
+        finally:
+            outputs.areas.reset(outside)
 
-    def run(self, index: int, source: str) -> None:
-        """Run a cell for the reader, with only the names that the cells above it left."""
-        self._names_after = {at: names for at, names in self._names_after.items() if at < index}
-        latest, above = dict(self._names), self._names_after[max(self._names_after)]
-        self._names.clear()
-        self._names.update(above)
-        looks = {name: _look(value) for name, value in above.items() if name[:2] != "__"}
-        self._begin(index, shown=True)
-        ok = True
-        try:
-            self._execute(source, skip_result=False)
-        except BaseException as error:  # exit() in a cell must not end Python
-            ok = False
-            self._post({"type": "output", "error": _explain(error)})
-        self._shown = False
-        self._names_after[index] = dict(self._names)
-        self._names.update(latest | self._names)  # the widgets below still look theirs up
-        # A value that was changed in place must be made again, by the cell that first named it.
-        changed = [name for name, look in looks.items() if _look(above[name]) != look]
-        makers = (
-            at
-            for at, names in self._names_after.items()
-            if any(names.get(name) is above[name] for name in changed)
-        )
-        self._post({"type": "ran", "ok": ok, "spoiled": next(makers, None)})
-
-    def display(self, *values: Any, **_: object) -> None:
-        """Show each value in the richest form that it offers."""
-        for value in values:
-            bundle = _call(value, "_repr_mimebundle_") or {}
-            view = (bundle[0] if isinstance(bundle, tuple) else bundle).get(WIDGET_VIEW)
-            if view:
-                slot, self._widgets = self._widgets, self._widgets + 1
-                self._output({"slot": slot, "panel": value.has_trait("frame")})
-                place = {"cell": self._cell, "slot": slot}
-                self._post({"type": "displayed", **place, "id": view["model_id"]})
-            elif self._shown:
-                self._output(_rendered(value))
-
-    def write(self, text: str) -> int:
-        self._output({"text": text})
-        return len(text)
-
-    def _begin(self, cell: int, shown: bool) -> None:
-        self._cell, self._shown = cell, shown
-        self._widgets = self._outputs = self._characters = 0
-
-    def _output(self, output: dict[str, Any]) -> None:
-        if not self._shown:
-            return
-        self._outputs += 1
-        self._characters += len(output.get("text") or output.get("html") or "")
-        if self._outputs > MAX_OUTPUTS or self._characters > MAX_OUTPUT_CHARACTERS:
-            output, self._shown = {"text": "\n(The rest of the output is too long to show.)"}, False
-        self._post({"type": "output", **output})
-
-    def _execute(self, source: str, skip_result: bool) -> None:
-        filename = f"cell {self._cell}"
+    def _run_plainly(self, cell: Cell, area: CellArea) -> None:
+        """Make a cell's panel without IPython. All else that it shows is in the page already."""
+        source, filename = cell["source"], f"cell {cell['index']}"
         linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
         code = ast.parse(source, filename)
         last = code.body[-1] if code.body else None
         result = last.value if isinstance(last, ast.Expr) else None
         if result:
             code.body.pop()
-        with redirect_stdout(self), redirect_stderr(self):
-            exec(compile(code, filename, "exec"), self._names)
-            if result and not skip_result:
-                value = eval(compile(ast.Expression(result), filename, "eval"), self._names)
-                if value is not None and not source.rstrip().endswith(";"):
-                    self.display(value)
+        exec(compile(code, filename, "exec"), self._names)
+        if result and not cell["onlyDraws"]:
+            value = eval(compile(ast.Expression(result), filename, "eval"), self._names)
+            if cell["widgets"] and value is not None:
+                _show(value, area)
+
+    def _rewind(self, index: float) -> Callable[[], float | None]:
+        """Leave only the names from above a cell. Call the result when the cell has run.
+
+        That gives the first cell to run again, because a value of its was changed in place.
+        """
+        self._names_after = {at: names for at, names in self._names_after.items() if at < index}
+        latest, above = dict(self._names), self._names_after[max(self._names_after)]
+        own = {name: latest[name] for name in _IPYTHONS_NAMES if name in latest}
+        self._names.clear()
+        self._names.update(own | above)
+        looks = {name: _look(above[name]) for name in above.keys() - own if name[:2] != "__"}
+
+        def spoiled() -> float | None:
+            self._names.update(latest | self._names)  # the widgets below still look theirs up
+            changed = [name for name, look in looks.items() if _look(above[name]) != look]
+            makers = (
+                at
+                for at, names in self._names_after.items()
+                if any(names.get(name) is above[name] for name in changed)
+            )
+            return next(makers, None)
+
+        return spoiled
+
+
+def _show(value: Any, area: CellArea) -> None:
+    if hasattr(value, "_esm") and hasattr(value, "frame"):
+        area.add(outputs.display_data({WIDGET_VIEW: {"model_id": value.model_id}}))
+    else:
+        from IPython.display import display
+
+        display(value)
 
 
 def _look(value: object) -> str | None:
@@ -123,24 +119,8 @@ def _look(value: object) -> str | None:
         return None
 
 
-def _call(value: object, method: str) -> Any:
-    bound = not isinstance(value, type) and getattr(value, method, None)
-    return bound() if bound else None
-
-
-def _rendered(value: object) -> dict[str, str]:
-    if html := _call(value, "_repr_html_"):
-        return {"html": html}
-    if latex := _call(value, "_repr_latex_"):
-        from latex2mathml.converter import convert
-
-        formula = convert(latex.strip("$"), display="block")
-        return {"html": f'<div class="math" tabindex="0">{formula}</div>'}
-    return {"text": f"{value!r}\n"}
-
-
-def _explain(error: BaseException) -> str:
-    """The error, with only the reader's own lines above it."""
+def _explain(error: BaseException) -> list[str]:
+    """An error that IPython was not there to show."""
     frames = traceback.extract_tb(error.__traceback__)
-    own = [f"Line {f.lineno}: {f.line}\n" for f in frames if f.filename.startswith("cell ")]
-    return "".join(own[-5:] + traceback.format_exception_only(error))
+    own = [f"Line {f.lineno}: {f.line}" for f in frames if f.filename.startswith("cell ")]
+    return [*own[-5:], "".join(traceback.format_exception_only(error)).rstrip()]

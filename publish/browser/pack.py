@@ -3,11 +3,13 @@
 Compiling there gives bytecode for the browser's own Python, whichever Python builds the book.
 """
 
+import ast
 import io
 import marshal
 import sys
 import warnings
 import zipfile
+from collections.abc import Iterator
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
@@ -25,6 +27,7 @@ def main() -> None:
         if folder.name == "library":
             files |= read_archive(LIBRARY)
         Path(f"/out/{folder.name}.zip").write_bytes(archive(compiled(files)))
+        Path(f"/out/{folder.name}-docstrings.bin").write_bytes(squeezed(docstrings(files)))
 
 
 def squeezed(data: bytes) -> bytes:
@@ -43,6 +46,28 @@ def compiled(files: dict[str, bytes]) -> dict[str, bytes]:
         code = compile(files[name], name, "exec", dont_inherit=True, optimize=2)
         packed[f"{name}c"] = header + marshal.dumps(code)
     return packed
+
+
+def docstrings(files: dict[str, bytes]) -> bytes:
+    """What `compiled` leaves out, as docstrings.py reads it."""
+    sources = sorted(name for name in files if name.endswith(".py"))
+    return marshal.dumps({module(name): dict(_told(ast.parse(files[name]))) for name in sources})
+
+
+def _told(node: ast.Module | ast.ClassDef, path: str = "") -> Iterator[tuple[str, str]]:
+    if text := ast.get_docstring(node):
+        yield path, text
+    for child in node.body:
+        if isinstance(child, ast.ClassDef):
+            yield from _told(child, f"{path}.{child.name}".lstrip("."))
+        elif isinstance(child, ast.FunctionDef | ast.AsyncFunctionDef) and (
+            text := ast.get_docstring(child)
+        ):
+            yield f"{path}.{child.name}".lstrip("."), text
+
+
+def module(file: str) -> str:
+    return file.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
 def read_folder(folder: str) -> dict[str, bytes]:

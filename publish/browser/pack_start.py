@@ -1,89 +1,173 @@
-"""Make start.bin, which Pyodide needs to start, and modules.bin: our code and what it imports."""
+"""Make what a page starts with, by seeing what a kernel imports.
+
+start.bin is what Pyodide needs to start, and modules.bin is our code and what it imports.
+ipython.bin is what IPython adds to those, and docstrings.bin is what they leave out of our code.
+"""
 
 import importlib
+import json
+import marshal
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 # Editors save JSON in these, and Python imports a codec only when it meets one.
 CODECS = ("utf_8_sig", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
+# Cells that between them import what most pages with IPython will.
+USUAL_CELLS = (
+    "import ipywidgets\nipywidgets.interact(lambda n: display(1 / n), n=0)",
+    "import asyncio\nasyncio.get_event_loop()",
+    "from IPython.display import *\ndisplay(JSON({}), Image(b'GIF89a'), SVG('<svg/>'), [1])",
+    "import base64, csv, datetime, statistics",
+    "%%capture\n%time 1",
+    "%timeit -n1 -r1 1",
+    "len?",
+    "help(len)",
+    "1 +",
+    "def f(): raise ValueError from KeyError()\nf()",
+)
 _HERE = __package__.replace(".", "/")
+_ONLY_WITH_IPYTHON = tuple(f"{_HERE}/{name}.py" for name in ("shell", "docstrings"))
 
 
 def main(at_boot: set[str]) -> None:
     """`at_boot` names the modules that Pyodide imported by itself."""
-    _exercise_our_code()
-    used = {getattr(module, "__file__", None) for module in sys.modules.values()}
-    from . import pack  # only now, so that what it imports is not counted
+    vendor = sorted(name for name in os.listdir("/vendor") if name.endswith(".zip"))  # noqa: PTH208
+    send = _exercise_our_code()
+    at_start = _files_imported()
+    sys.path += [f"/vendor/{name}" for name in vendor if name != "library.zip"]
+    _exercise_ipython(send)
+    with_ipython = _files_imported() - at_start
+    from . import imports, pack  # only now, so that what it imports is not counted
 
-    library = pack.read_archive(pack.LIBRARY)
-    files = {name: code for name, code in library.items() if f"{pack.LIBRARY}/{name}" in used}
+    archives = {name: pack.read_archive(f"/vendor/{name}") for name in vendor}
+    theirs = {name: code for files in archives.values() for name, code in files.items()}
     ours = pack.read_folder("/in")
     ours = {name: text for name, text in ours.items() if not name.startswith(f"{_HERE}/pack")}
-    ours["late_modules.py"] = _late_modules(set(files)).encode()
-    _write_start(files | pack.compiled(ours), at_boot)
+    _write(imports.OUR_DOCSTRINGS, _docstrings(sorted(map(pack.module, ours))))
+
+    second = {name: theirs[name] for name in with_ipython & theirs.keys()}
+    second |= pack.compiled({name: ours.pop(name) for name in _ONLY_WITH_IPYTHON})
+    _write(imports.IPYTHON, marshal.dumps(_table(second)))
+    late = {name: files.keys() - at_start - with_ipython for name, files in archives.items()}
+    ours["late_modules.py"] = _late_modules(late | {imports.IPYTHON: set(second)}, archives)
+    first = {name: theirs[name] for name in at_start & theirs.keys()}
+    _write_start(first | pack.compiled(ours), at_boot)
+
+
+def _files_imported() -> set[str]:
+    """The files of the modules imported so far, by their names in the archives."""
+    files = (str(getattr(module, "__file__", "")) for module in list(sys.modules.values()))
+    return {file.partition(".zip/")[2] for file in files}
+
+
+def _write(name: str, data: bytes) -> None:
+    from . import pack
+
+    Path("/out", name).write_bytes(pack.squeezed(data))
+
+
+def _table(files: dict[str, bytes]) -> dict[str, tuple[bool, bytes]]:
+    """Compiled files, as boot.py imports from them."""
+    from . import pack
+
+    return {
+        pack.module(name): (name.endswith("/__init__.pyc"), files[name][pack.PYC_HEADER_SIZE :])
+        for name in sorted(files)
+    }
 
 
 def _write_start(files: dict[str, bytes], at_boot: set[str]) -> None:
     """What Python imports before boot.py goes in a zip, and all else in boot.py's tables."""
-    import marshal
-
     import sitecustomize as boot
 
     from . import pack
 
-    early = {name: code for name, code in files.items() if _module(name) in boot.BEFORE_PACKED}
-    table = {
-        _module(name): (name.endswith("/__init__.pyc"), files[name][pack.PYC_HEADER_SIZE :])
-        for name in sorted(files.keys() - early.keys())
-    }
+    early = {name: code for name, code in files.items() if pack.module(name) in boot.BEFORE_PACKED}
+    table = _table({name: code for name, code in files.items() if name not in early})
     first = {name: table.pop(name) for name in sorted(at_boot & table.keys())}
-    archive = pack.archive(early | {boot.PACKED: marshal.dumps(first)}, compressed=False)
-    Path("/out/start.bin").write_bytes(pack.squeezed(archive))
-    Path("/out/modules.bin").write_bytes(pack.squeezed(marshal.dumps(table)))
+    _write("start.bin", pack.archive(early | {boot.PACKED: marshal.dumps(first)}, compressed=False))
+    _write("modules.bin", marshal.dumps(table))
 
 
-def _module(file: str) -> str:
-    return file.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
-
-
-def _exercise_our_code() -> None:
+def _exercise_our_code() -> Callable[..., None]:
     sys.modules["late_modules"] = type(sys)("late_modules")
-    vars(sys.modules["late_modules"]).update(ARCHIVES={}, UNPACKED=())
+    vars(sys.modules["late_modules"]).update(ARCHIVES={}, UNPACKED=(), DOCSTRINGS={})
     from . import kernel
 
     receive = kernel.connect(lambda *_: None, lambda _: None)
+
+    def send(**message: object) -> None:
+        receive(json.dumps(message))
+
     for codec in CODECS:
         importlib.import_module(f"encodings.{codec}")
     for folder, _, names in os.walk("/in"):
         for name in names if folder != f"/in/{_HERE}" else ():
             _import(f"{folder}/{name}".removeprefix("/in/"))
     importlib.import_module("library_hooks").warm_up()
-    # Reporting an error imports modules of its own.
-    for source in ("unknown_name", "1 +"):
-        receive(f'{{"type": "run", "index": 0, "source": "{source}"}}')
+    _run(send, "unknown_name", ipython=False)  # reporting an error imports modules of its own
+    return send
+
+
+def _exercise_ipython(send: Callable[..., None]) -> None:
+    from . import docstrings
+
+    vars(docstrings)["restore"] = lambda _: None  # there are none to fetch yet
+    for source in USUAL_CELLS:
+        _run(send, source, ipython=True)
+    for source in ("ipywidgets.Ou", "prin", "print(en"):
+        send(type="complete", source=source, cursor=len(source))
+    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+
+
+def _run(send: Callable[..., None], source: str, ipython: bool) -> None:
+    unset = dict.fromkeys(("run", "index", "widgets", "asBuilt", "onlyDraws", "raises"), 0)
+    send(type="run", source=source, ipython=ipython, atStart=True, **unset)
 
 
 def _import(file: str) -> None:
     try:
-        importlib.import_module(_module(file))
+        importlib.import_module(
+            file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        )
     except Exception as error:
         if not (isinstance(error, ModuleNotFoundError) and error.name == "sympy"):
             cause = f"{type(error).__name__}: {error}"
+            sys.stderr = sys.__stderr__
             sys.exit(f"A live cell needs {file}, which fails in the browser with {cause}")
 
 
-def _late_modules(at_start: set[str]) -> str:
-    """The source of a module that says where each module left out can be found."""
-    import zipfile
+def _docstrings(modules: list[str]) -> bytes:
+    """From the live modules, since some methods are made, and given theirs, as a class is."""
+    from .docstrings import members
 
-    archives, unpacked = {}, []
-    for archive in sorted(name for name in os.listdir("/vendor") if name.endswith(".zip")):  # noqa: PTH208
-        files = set(zipfile.ZipFile(f"/vendor/{archive}").namelist()) - at_start
+    def told(name: str) -> dict[str, str]:
+        found = members(importlib.import_module(name))
+        own = (pair for pair in found if str(getattr(pair[1], "__module__", name)) in modules)
+        return {path: value.__doc__ for path, value in own if isinstance(value.__doc__, str)}
+
+    return marshal.dumps(
+        {name: told(name) for name in modules if _HERE not in name.replace(".", "/")}
+    )
+
+
+def _late_modules(late: dict[str, set[str]], archives: dict[str, dict[str, bytes]]) -> bytes:
+    """The source of a module that says where each module left out can be found."""
+    from . import imports, pack
+
+    places, unpacked = {}, []
+    for archive, files in late.items():
         code = {name for name in files if name.endswith(".pyc")}
-        modules = set(map(_module, code))
+        modules = set(map(pack.module, code))
         # A package that comes late finds its own modules.
-        archives[archive] = sorted(m for m in modules if m.rpartition(".")[0] not in modules)
-        if files - code and archive != "library.zip":
+        places[archive] = sorted(m for m in modules if m.rpartition(".")[0] not in modules)
+        if files - code and archive not in ("library.zip", imports.IPYTHON):
             unpacked.append(archive)
-    return f"ARCHIVES = {archives!r}\nUNPACKED = {unpacked!r}\n"
+    docstrings = {
+        package: archive.replace(".zip", "-docstrings.bin")
+        for archive, files in archives.items()
+        for package in sorted({pack.module(name).partition(".")[0] for name in files})
+    }
+    return f"ARCHIVES = {places!r}\nUNPACKED = {unpacked!r}\nDOCSTRINGS = {docstrings!r}\n".encode()

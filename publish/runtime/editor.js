@@ -61,16 +61,8 @@ export class Cell {
     return Boolean(this.output?.querySelector("live-widget"));
   }
 
-  // The old output stays until there is new, so that the page does not jump.
-  async run(kernel, source) {
-    let fresh = true;
-    const ok = await kernel.run(this.index, source, (output) => {
-      if (fresh) this.clear();
-      fresh = false;
-      this.show(output);
-    });
-    if (fresh) this.clear();
-    return ok;
+  run(kernel, source) {
+    return kernel.run(this.index, source, this.output);
   }
 
   clear() {
@@ -85,18 +77,7 @@ export class Cell {
     this.status = "Not run";
   }
 
-  show({ html, text, error, slot, panel }) {
-    if (!this.output) return;
-    if (html !== undefined) {
-      this.output.append(element("div", { className: "output", innerHTML: html }));
-    } else if (slot !== undefined) {
-      const place = `cell="${this.index}" slot-number="${slot}"`;
-      this.output.insertAdjacentHTML("beforeend", `<live-widget ${place} ${panel ? "panel" : ""}></live-widget>`);
-    } else if (error) {
-      this.output.append(element("pre", { className: "cell-error", role: "alert", textContent: error }));
-    } else {
-      if (!this.output.lastChild?.matches?.(".cell-text")) this.output.append(element("pre", { className: "cell-text" }));
-      this.output.lastChild.append(text);
-    }
+  show({ error }) {
+    this.output?.append(element("pre", { className: "cell-error", role: "alert", textContent: error }));
   }
 }

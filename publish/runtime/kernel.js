@@ -1,6 +1,7 @@
 // The page's side of the worker that runs Python: its life, its cells and its widgets' comms.
 
-import { showPython } from "./status.js";
+import { builtHost, CellOutput, parsed } from "./cell-output.js";
+import { showProblem, showPython } from "./status.js";
 import * as storage from "./storage.js";
 
 const FROM_FILE =
@@ -12,6 +13,9 @@ const NOT_LOADED = "Its files could not be loaded. You may be offline, or the bo
 export class Kernel {
   folder = new URL(".", document.currentScript.src);
   worker = null;
+  runs = 0;
+  redrawn = new Map(); // by cell: the built output that a live one has replaced
+  loadOutputs = () => import(new URL("outputs.js", this.folder));
 
   constructor(cells, reviver) {
     this.reviver = reviver;
@@ -24,7 +28,13 @@ export class Kernel {
     this.links = new Map(); // by the place on the page
     this.comms = new Map(); // by model id
     this.ran = new Map(); // the source of each cell whose names Python holds
+    this.latestRuns = new Map(); // by cell
     this.running = [];
+    this.completing = [];
+    this.receipts = [];
+    this.posted = this.finished = Promise.resolve(); // of the last cell in `running`
+    this.downloaded = new Promise((resolve) => (this.on_downloaded = resolve));
+    this.ipython = null;
     this.failed = false;
   }
 
@@ -33,19 +43,51 @@ export class Kernel {
     if (location.protocol === "file:") return showPython("failed", FROM_FILE);
     showPython("loading");
     // The page's head starts the first worker itself, ahead of every stylesheet and script.
-    this.worker = (!this.worker && window.firstWorker) || new Worker(new URL("worker.js", this.folder), { type: "module" });
-    this.worker.onerror = ({ message }) => this.on_failed({ text: message, summary: NOT_LOADED });
-    this.worker.onmessage = ({ data: [json, buffers] }) => this.receive(JSON.parse(json, this.reviver), buffers);
-    if (this.worker.broken) this.worker.onerror({});
-    const cells = this.cells.filter((cell) => cell.atStart && cell.index < end);
-    for (const { index, source } of cells) this.ran.set(index, source);
-    this.post({ type: "start", cells, stored: storage.everything() });
+    const worker = (!this.worker && window.firstWorker) || new Worker(new URL("worker.js", this.folder), { type: "module" });
+    this.worker = worker;
+    worker.onerror = ({ message }) => this.on_failed({ text: message, summary: NOT_LOADED });
+    worker.onmessage = ({ data: [json, buffers] }) => this.receive(JSON.parse(json, this.reviver), buffers);
+    this.post({ type: "start", stored: storage.everything() });
+    let ipython = false;
+    for (const cell of this.cells.filter(({ atStart, index }) => atStart && index < end)) {
+      const asBuilt = !(cell.widgets && this.redrawn.has(cell.index));
+      ipython ||= cell.ipython || !asBuilt;
+      this.submit({ ...cell, asBuilt, ipython }, () => builtHost(cell.index));
+      this.ran.set(cell.index, cell.source);
+    }
+    this.finished.then(async () => {
+      await parsed;
+      if (worker !== this.worker || this.failed) return;
+      this.post({ type: "started" });
+      showPython("ready");
+    });
+    if (worker.broken) worker.onerror({});
+  }
+
+  // Have Python and IPython on their way, as a reader is about to run a cell.
+  prepare() {
+    if (!this.worker) this.start();
+    if (!this.worker) return;
+    this.loadOutputs().catch(() => {}); // reported where there is output
+    this.fetchIPython();
+  }
+
+  // Python would fetch it when a cell imports it, but could answer no tap meanwhile.
+  fetchIPython() {
+    const { worker } = this;
+    return (this.ipython ??= this.downloaded
+      .then(() => fetch(new URL("ipython.bin", this.folder)))
+      .then(async (response) => {
+        const file = await response.arrayBuffer();
+        if (response.ok) worker.postMessage([JSON.stringify({ type: "ipython" }), [file]], [file]);
+      })
+      .catch(() => {})); // Python tries again, and says so at the cell
   }
 
   // A busy worker cannot be interrupted without special server headers, so it is replaced.
   stop() {
     this.worker.terminate();
-    for (const run of this.running.splice(0)) run.done(false);
+    this.abandon();
   }
 
   restart(end) {
@@ -55,28 +97,70 @@ export class Kernel {
     this.start(end);
   }
 
-  // Resolves to whether the cell ran without an error.
-  run(index, source, onOutput) {
-    if (!this.worker) {
-      onOutput({ error: FROM_FILE });
-      return Promise.resolve(false);
-    }
+  // Run a cell for the reader, and show its outputs in `host`. Resolves to whether it went well.
+  run(index, source, host) {
+    this.prepare();
+    const built = this.cells.find((cell) => cell.index === index && cell.source === source);
+    const asBuilt = built?.liveSource !== undefined;
+    if (asBuilt && this.redrawn.has(index)) host?.replaceChildren(...this.redrawn.get(index));
+    if (asBuilt) this.redrawn.delete(index);
     for (const other of this.ran.keys()) if (other >= index) this.ran.delete(other);
-    this.post({ type: "run", index, source });
-    return new Promise((done) => this.running.push({ index, source, onOutput, done }));
+    const cell = { widgets: 0, onlyDraws: false, raises: false, ...built, index, source };
+    return this.submit({ ...cell, asBuilt, atStart: false, ipython: true }, () => host);
   }
 
-  // A line to the widget that a cell displays. What is sent before it exists is kept, in order.
-  link(cell, slot) {
-    const link = { waiting: [], onmessage() {} };
-    link.send = (data, buffers) => link.waiting.push([data, buffers]);
-    link.modelId = new Promise((resolve) => (link.resolve = resolve));
-    this.links.set(`${cell}/${slot}`, link);
-    return link;
+  // While a cell is `asBuilt`, the page keeps its built output, and links the widgets there in order.
+  // Cells that need no IPython go at once. Any other waits its turn, so taps are answered in between.
+  submit(cell, findHost) {
+    const run = { ...cell, run: ++this.runs };
+    const message = { ...run, type: "run", source: cell.liveSource ?? cell.source };
+    run.output = new CellOutput(() => this.takeOver(cell.index, findHost()), this.loadOutputs);
+    this.latestRuns.get(cell.index)?.output.close();
+    this.latestRuns.set(cell.index, run);
+    this.running.push(run);
+    const finished = new Promise((resolve) => (run.done = (ok) => run.output.drawn.finally(() => resolve(ok))));
+    if (!this.worker || this.failed) return this.abandon(this.failed || FROM_FILE), finished;
+    const turn = cell.ipython ? Promise.all([this.finished, this.fetchIPython()]) : this.posted;
+    this.posted = turn.then(() => this.running.includes(run) && this.post(message));
+    return (this.finished = finished);
   }
 
-  send(id, data, buffers) {
-    this.post({ type: "comm_msg", id, data }, buffers);
+  takeOver(index, host) {
+    if (host && !this.redrawn.has(index)) {
+      const built = host.cloneNode(true);
+      for (const widget of built.querySelectorAll("live-widget")) widget.replaceChildren(); // it may show a secret
+      this.redrawn.set(index, [...built.childNodes]);
+    }
+    return host;
+  }
+
+  // End all that waits on Python, and tell the reader's own runs why.
+  abandon(reason) {
+    for (const run of this.running.splice(0)) {
+      if (!run.atStart && (reason || !run.output.latest)) reason ? run.output.fail(reason) : run.output.show([]);
+      run.done(false);
+    }
+    for (const resolve of this.completing.splice(0)) resolve({ matches: [], cursor_start: 0, cursor_end: 0 });
+  }
+
+  // As Jupyter's `complete_request`, but counting as JavaScript does, where an emoji is two characters.
+  async complete(source, cursor) {
+    this.prepare();
+    const nothing = { matches: [], cursor_start: cursor, cursor_end: cursor };
+    if (!this.worker || this.failed) return nothing;
+    const { worker } = this;
+    await this.ipython;
+    if (worker !== this.worker || this.failed) return nothing;
+    this.post({ type: "complete", source, cursor: [...source.slice(0, cursor)].length });
+    const { matches, cursor_start, cursor_end } = await new Promise((resolve) => this.completing.push(resolve));
+    const offset = (characters) => [...source].slice(0, characters).join("").length;
+    return matches.length ? { matches, cursor_start: offset(cursor_start), cursor_end: offset(cursor_end) } : nothing;
+  }
+
+  // `onIdle` is called once Python has dealt with the message.
+  send(id, data, buffers, onIdle) {
+    if (onIdle) this.receipts.push(onIdle);
+    this.post({ type: "comm_msg", id, data, receipt: Boolean(onIdle) }, buffers);
   }
 
   post(message, buffers = []) {
@@ -104,33 +188,32 @@ export class Kernel {
     this.comms.delete(id);
   }
 
-  on_output(output) {
-    this.running[0].onOutput(output);
+  on_idle() {
+    this.receipts.shift()();
   }
 
-  on_displayed({ cell, slot, id }) {
-    const connect = () => {
-      const link = this.links.get(`${cell}/${slot}`);
-      if (!link) return; // the cell's output is hidden
-      const comm = this.comms.get(id);
-      comm.listeners.push(link.onmessage);
-      link.onmessage({ method: "update", state: comm.state });
-      link.send = (data, buffers) => this.send(id, data, buffers);
-      for (const waiting of link.waiting.splice(0)) link.send(...waiting);
-      link.resolve(id);
-    };
-    whenParsed(connect);
+  on_outputs({ run, outputs }) {
+    for (const each of this.latestRuns.values()) if (each.run === run) each.output.show(outputs);
   }
 
-  on_ready() {
-    whenParsed(() => showPython("ready"));
-  }
-
-  on_ran({ ok, spoiled }) {
-    const { index, source, done } = this.running.shift();
+  on_ran({ ok, spoiled, widgets }) {
+    const { index, source, output, done } = this.running.shift();
     if (ok) this.ran.set(index, source);
+    else this.ran.delete(index);
     this.ran.delete(spoiled);
-    done(ok);
+    parsed.then(() => {
+      // A cell whose output is hidden has no links.
+      if (!output.latest) widgets.forEach((id, slot) => this.links.get(`${index}/${slot}`)?.connect(this, id));
+      done(ok);
+    });
+  }
+
+  on_completed(reply) {
+    this.completing.shift()(reply);
+  }
+
+  on_log({ text }) {
+    console.log(text);
   }
 
   on_store({ name, offset, text }) {
@@ -148,20 +231,15 @@ export class Kernel {
 
   on_fault({ text, summary }) {
     console.error(text);
-    showPython(document.documentElement.dataset.python, summary);
+    showProblem(summary);
   }
 
   on_failed({ text, summary = NOT_LOADED }) {
     console.error(text);
     if (this.failed) return; // the first failure is the cause of any others
-    this.failed = true;
-    for (const run of this.running) run.onOutput({ error: `Python has stopped: ${summary}` });
-    for (const run of this.running.splice(0)) run.done(false);
+    this.failed = `Python has stopped: ${summary}`;
+    this.on_downloaded();
+    this.abandon(this.failed);
     showPython("failed", summary);
   }
-}
-
-function whenParsed(action) {
-  if (document.readyState === "loading") addEventListener("DOMContentLoaded", action);
-  else action();
 }

@@ -3,6 +3,7 @@
 
 import panel, { reviver } from "panel-script";
 import { Kernel } from "./kernel.js";
+import { Link } from "./link.js";
 import { addEditors } from "./notebook.js";
 import * as storage from "./storage.js";
 
@@ -10,13 +11,24 @@ const { cells, firstState } = JSON.parse(document.getElementById("live-page").te
 const kernel = new Kernel(cells, reviver);
 const loadStockWidgets = () => import(new URL("stock.js", kernel.folder));
 
-// One displayed widget. `cell` and `slot` say which of Python's displays it stands for.
+// One displayed widget. As built, `cell` and `slot-number` say which of Python's displays it stands
+// for. In live output, `comm` is the widget's id.
 class LiveWidget extends HTMLElement {
   connectedCallback() {
     this.removeAttribute("aria-busy"); // a tap does not outlive the Python that it was sent to
-    this.link = kernel.link(this.getAttribute("cell"), this.getAttribute("slot-number"));
+    this.removeAttribute("answering");
+    const id = this.getAttribute("comm");
+    if (kernel.comms.get(id)?.state.frame) this.setAttribute("panel", "");
+    this.link = new Link();
+    this.link.modelId.then(() => this.setAttribute("answering", ""));
     if (this.hasAttribute("panel")) this.hostPanel();
     else this.hostStockWidget();
+    if (id) this.link.connect(kernel, id);
+    else kernel.links.set(`${this.getAttribute("cell")}/${this.getAttribute("slot-number")}`, this.link);
+  }
+
+  disconnectedCallback() {
+    this.link.close();
   }
 
   // A panel needs only this much of anywidget's model, and so none of the widget manager.
@@ -40,7 +52,7 @@ class LiveWidget extends HTMLElement {
   async hostStockWidget() {
     this.inert = true;
     const { drawSaved, drawLive } = await loadStockWidgets();
-    if (this.hasAttribute("model")) await drawSaved(this, firstState, this.getAttribute("model"));
+    if (this.hasAttribute("model") && !this.link.comm) await drawSaved(this, firstState, this.getAttribute("model"));
     await drawLive(this, kernel, await this.link.modelId);
     this.inert = false;
   }

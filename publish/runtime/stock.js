@@ -6,10 +6,12 @@ import { ManagerBase } from "@jupyter-widgets/base-manager";
 import * as controls from "@jupyter-widgets/controls";
 import { Widget } from "@lumino/widgets";
 import anywidget from "anywidget-front-end";
+import * as output from "./output-widget.js";
 import "@jupyter-widgets/controls/css/labvariables.css";
 import "@jupyter-widgets/controls/css/widgets.built.css";
 
 const MODULES = { "@jupyter-widgets/base": base, "@jupyter-widgets/controls": controls, anywidget: anywidget(base) };
+MODULES["@jupyter-widgets/output"] = output;
 
 const href = new URL("stock.css", import.meta.url);
 document.head.prepend(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
@@ -54,9 +56,8 @@ class LiveManager extends Manager {
       on_close: (handler) => (this.kernel.comms.get(id).onclose = handler),
       close() {},
       send: (data, callbacks, _, buffers) => {
-        this.kernel.send(id, data, buffers);
-        // A model holds back its next change until the kernel reports being idle.
-        setTimeout(() => callbacks?.iopub?.status?.({ content: { execution_state: "idle" } }));
+        // A model holds back its next change until then, so a dragged slider leaves no backlog.
+        this.kernel.send(id, data, buffers, () => callbacks?.iopub?.status?.({ content: { execution_state: "idle" } }));
         return base.uuid();
       },
     };

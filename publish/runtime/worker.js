@@ -2,6 +2,7 @@
 
 import { ZSTDDecoder } from "zstddec";
 
+const app = new URL(".", import.meta.url).href;
 const vendor = new URL(`../${VENDOR_FOLDER}/`, import.meta.url).href;
 
 function explain(error) {
@@ -14,10 +15,12 @@ function fail(error) {
   postMessage([JSON.stringify({ type: "failed", text: String(error?.stack ?? error), summary }), []]);
 }
 
+const IN_APP_FOLDER = ["ipython.bin", "docstrings.bin"];
+
 // An import cannot wait for a promise, so a library that is first needed late comes this way.
 function fetchNow(name) {
   const request = new XMLHttpRequest();
-  request.open("GET", vendor + name, false);
+  request.open("GET", (IN_APP_FOLDER.includes(name) ? app : vendor) + name, false);
   request.responseType = "arraybuffer";
   try {
     request.send();
@@ -44,11 +47,17 @@ async function unpacked({ url, packed }) {
   throw new Error(`Could not load ${url} whole`);
 }
 
+// Whatever else the page needs waits for this, so that a panel's first answer does not.
+async function sayDownloaded() {
+  await listening;
+  postMessage([JSON.stringify({ type: "downloaded" }), []]);
+}
+
 async function start() {
   // Python's own files come first, all at once. The rest then arrives while Python starts.
   const interpreter = download(`${vendor}pyodide.bin`);
   const rest = interpreter.then(() => download(new URL("modules.bin", import.meta.url)));
-  rest.catch(() => {}); // reported when it is awaited
+  rest.then(sayDownloaded, () => {}); // a failure is reported when it is awaited
   // Left to itself, Pyodide would fetch these later, and only log a failure.
   const [compiled, library, { loadPyodide, createPyodideModule }] = await Promise.all([
     interpreter.then(unpacked).then(WebAssembly.compile),
@@ -73,6 +82,7 @@ async function start() {
   return pyodide.pyimport("sfbkit_publish.browser.kernel").connect(post, fetchNow);
 }
 
+const listening = new Promise((resolve) => addEventListener("message", resolve, { once: true }));
 const started = start();
 started.catch(() => {}); // reported below, once the page has spoken and so is listening
 // Each message waits on the same promise, so they reach Python in the order that they were sent.
