@@ -67,6 +67,9 @@ class Shift(NamedTuple):
         what = self.title if is_test else f"{self.title}, {in_words(most)}"
         return Difference(what, *(percent(each.get(most, never)) for each in (was, now)))
 
+    def __hash__(self) -> int:
+        return hash((self.title, len(self.after), self.after.weights[0]))  # the whole is slow
+
     def __repr__(self) -> str:
         return f"<{self.headline()}>"
 

@@ -226,6 +226,8 @@ def options(kind: Any) -> tuple[str, ...]:
 
 def _reader_of(kind: Any, field: Field) -> Reader:
     origin, (what, low, high, _) = get_origin(kind), field
+    if isinstance(origin, type) and issubclass(origin, Value):  # such as Table[int]
+        kind = origin
     if origin in (tuple, list, frozenset):
         parts = get_args(kind)
         return partial(_read_list, origin, [reader(p, what) for p in parts if p is not ...], field)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from sfbkit.comparison import Comparison, Shift
 from sfbkit.differences import Difference
@@ -39,20 +40,28 @@ def counts(found: Comparison) -> Html:
 
 def shift_chart(found: Comparison, shift: Shift) -> Html:
     """One question's odds, with the later ones as bars."""
-    before, after = found.names
+    return _chart(shift, *found.names)
+
+
+@lru_cache(maxsize=4)  # most of an editor's taps change neither its chart nor its lists
+def _chart(shift: Shift, before: str, after: str) -> Html:
     odds = {after: shift.after, before: shift.before}
     return chart(odds, shift.title, label=shift.label, figures=False).html
 
 
+@lru_cache(maxsize=4)
 def lists(found: Comparison, most: int) -> Html:
     """The first few differences, odds that move, verdicts that change, and flaws."""
     verdicts = [
         Difference(": ".join(filter(None, [each.side, each.ending])), each.before, each.after)
         for each in found.verdicts[:most]
     ]
+    # A whole new chart must not crowd out the one figure that was changed beside it.
+    sizes = Counter(each.what.partition(",")[0] for each in found.differences)
+    differences = sorted(found.differences, key=lambda each: sizes[each.what.partition(",")[0]])
     odds = [shift.headline() for shift in found.moved[:most]]
     return join(
-        _section("What differs", [*map(change, found.differences[:most])], len(found.differences)),
+        _section("What differs", [*map(change, differences[:most])], len(differences)),
         _section("How the odds move", [*map(change, odds)], len(found.moved)),
         _section("Verdicts that change", [*map(change, verdicts)], len(found.verdicts)),
         _flaws(found, most),
@@ -73,9 +82,9 @@ def change(difference: Difference) -> Html:
 
 
 def _verdict_bars(found: Comparison) -> Html:
-    kinds = Counter(f"{v.side} {v.before} → {v.after}" for v in found.verdicts).most_common(
-        MOST_BARS
-    )
+    kinds = Counter(
+        f"{v.side}{': ' if v.side else ''}{v.before} → {v.after}" for v in found.verdicts
+    ).most_common(MOST_BARS)
     rows = [
         (kind, join(tag("span", n), tag("i", tag("i", style=f"width:{n / kinds[0][1]:.0%}"))))
         for kind, n in kinds

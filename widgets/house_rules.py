@@ -49,11 +49,12 @@ class HouseRules(KeepingPanel):
     comparison: Comparison
     _steps: list[Rules]
     _edits: Changes | None
-    _drawn_effects: tuple[object, Html, Html] = None, Html(), Html()
     _listed = FEW_LISTED
 
     def __init__(self, rules: Rules | type[Game[Any, Any]] | None = None, **traits: Any) -> None:
-        self._games = dict(saves.game_types())
+        known = saves.game_types()
+        # Where two games share their Rules, the first one is played.
+        self._games = {name: known[name] for name in (*saves.SCENARIO_MODULES, *known)}
         if isinstance(rules, type) and issubclass(rules, Game):
             self._games = {rules.scenario: rules} | self._games | {rules.scenario: rules}
             rules = rules.rules_type.given(None)
@@ -73,9 +74,9 @@ class HouseRules(KeepingPanel):
 
     @traitlets.validate("rules")
     def _read_rules(self, proposal: Any) -> Rules:
-        if proposal["value"] is None:
-            return (self.rules or self._games[DEFAULT_SCENARIO].rules_type).given(None)  # type: ignore[no-any-return]
-        return parse.instance(proposal["value"], "The rules to edit", Rules)
+        if (rules := proposal["value"]) is None:
+            rules = (self.rules or self._games[DEFAULT_SCENARIO].rules_type).given(None)
+        return parse.instance(rules, "The rules to edit", Rules)
 
     @traitlets.validate("part")
     def _read_part(self, proposal: Any) -> str:
@@ -96,7 +97,6 @@ class HouseRules(KeepingPanel):
 
     def edit(self, rules: Rules) -> None:
         """Take the reader's edit, as a step that can be undone."""
-        rules = self._form.fitted(rules) if type(rules) is type(self.draft) else rules
         if rules != self.draft:
             self._steps = [*self._steps[1 - MAX_UNDO :], self.draft]
             self._show(rules)
@@ -126,11 +126,9 @@ class HouseRules(KeepingPanel):
         return self._edits
 
     def restore(self, edits: Changes) -> None:
-        kinds = self._rules_types()
-        scenario = parse.record(edits, "The changes", "scenario", "fields").get("scenario")
-        start = (
-            self._start_of(parse.choice(scenario, "The scenario", kinds)) if edits else self._given
-        )
+        start = self._given
+        if scenario := parse.record(edits, "The changes", "scenario", "fields").get("scenario"):
+            start = self._start_of(parse.choice(scenario, "The scenario", self._rules_types()))
         fields = parse.record(edits.get("fields", {}), "The rules", *start._asdict())
         hints = hints_of(type(start))
         self.edit(start.changed(**{n: reader(hints[n], n)(v) for n, v in fields.items()}))
@@ -154,10 +152,8 @@ class HouseRules(KeepingPanel):
 
     def _open_form(self, start: Rules) -> None:
         self._scenario = next(n for n, kind in self._rules_types().items() if kind is type(start))
-        kind = RuleForm
-        for scenario in saves.SCENARIO_MODULES:
-            if type(start) is saves.game_types()[scenario].rules_type:
-                kind = import_module(f"{__package__}.{scenario.replace('-', '_')}.house_rules").Form
+        module = f"{__package__}.{self._scenario.replace('-', '_')}.house_rules"
+        kind = import_module(module).Form if self._scenario in saves.SCENARIO_MODULES else RuleForm
         self._form = kind(self, start)
         self._parts = (self._form,)
         if new := {n: each for n, each in self._form.inputs().items() if not self.has_trait(n)}:
@@ -178,7 +174,7 @@ class HouseRules(KeepingPanel):
         if type(draft) is not type(old.after):
             self._open_form(self._start_of(type(draft)))
         try:
-            draft.replace()
+            self.draft = draft = draft.replace()
         except RuleError as error:  # the next edit may mend it, in this part or in another
             self._clash = f"These rules do not fit together yet. {error}"
             self.announce(self._clash)
@@ -273,26 +269,21 @@ class HouseRules(KeepingPanel):
         """For a phone, where the effects are out of sight below the controls."""
         if self.mistakes or self._clash:
             return "Mend the marked entry." if self.mistakes else self._clash
-        if self._news:
-            return comparisons.change(self._news)
-        return (
-            self.comparison.summary().capitalize() if self.comparison.differences else "As printed"
-        )
+        if not self.comparison.differences:
+            return "As printed"
+        return comparisons.change(self._news) if self._news else self.comparison.summary()
 
     def _effects(self) -> Html:
         found = self.comparison
         shift = found.odds.get(self._charted) or next(iter(found.odds.values()), None)
-        if (key := (found, shift and shift.title, self._listed)) != self._drawn_effects[0]:
-            chart = comparisons.shift_chart(found, shift) if shift else Html()
-            self._drawn_effects = key, chart, comparisons.lists(found, self._listed)
-        _, chart, lists = self._drawn_effects
+        chart = comparisons.shift_chart(found, shift) if shift else None
         label = "Show more" if self._listed == FEW_LISTED else "Show less"
         more = row(button(label, "list_all")) if comparisons.longest(found) > FEW_LISTED else None
         menu = self.select("chart", "Odds to chart", [*found.odds], shift.title) if shift else None
         return join(
             self.outcome(comparisons.counts(found), menu, chart),
             self._form.effects(),
-            None if self.mistakes else join(lists, more),
+            None if self.mistakes else join(comparisons.lists(found, self._listed), more),
         )
 
     def _ways_on(self) -> Html:

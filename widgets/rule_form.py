@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, get_args, get_origin
 
 from sfbkit import RuleError, Rules, Table, parse
 from sfbkit.differences import capitalised, cell_fields, in_words, short_label
-from sfbkit.records import Value, hints_of, reader, unwrapped
+from sfbkit.records import Record, Value, hints_of, reader, unwrapped
 from sfbkit.victory import Clause, Ladder, Threshold, shift_in_words
 
 from .markup import Html, join, tag
@@ -97,12 +97,12 @@ class RuleForm:
             text = menu[str(text)]
         elif unwrapped(slot.hint)[2] and not str(text).strip():
             text = None
-        self.panel.edit(slot.put(text))
+        self._put(slot, text)
 
     def do_toggle(self, what: str) -> None:
         path, _, name = what.partition(" ")
         slot = self._find(path)
-        self.panel.edit(slot.put(slot.value ^ {parse.choice(name, slot.label, slot.menu())}))
+        self._put(slot, slot.value ^ {parse.choice(name, slot.label, slot.menu())})
 
     def do_open(self, path: str) -> None:
         self.panel.require_no_mistakes()
@@ -110,7 +110,7 @@ class RuleForm:
 
     def do_add(self, path: str) -> None:
         slot = self._find(path)
-        self.panel.edit(slot.put((*slot.value, entry := slot.new_entry())))
+        self._put(slot, (*slot.value, entry := slot.new_entry()))
         if isinstance(entry, Clause):
             self._open = f"{path}.{len(slot.value)}"
 
@@ -128,8 +128,11 @@ class RuleForm:
         with self.panel.blame("grid"):
             dice = str(form.get("grid_dice", "")).strip() or None
             grid = Table.parse(form.get("grid", ""), slot.value.title, dice, slot.value.rule)
-            self.panel.edit(slot.put(grid))
+            self._put(slot, grid)
         self.panel.forget_typing()
+
+    def _put(self, slot: Slot, value: object) -> None:
+        self.panel.edit(self.fitted(slot.put(value)))
 
     def _move(self, path: str, by: int | None) -> None:
         self.panel.require_no_mistakes()  # or refused text would stay behind, in another entry
@@ -139,7 +142,7 @@ class RuleForm:
         entries = list(slot.value)
         entry, to = entries.pop(int(place)), min(max(0, int(place) + (by or 0)), len(entries))
         entries[to:to] = [entry] if by else []
-        self.panel.edit(slot.put(tuple(entries)))
+        self._put(slot, tuple(entries))
         if path == self._open:
             self._open = f"{parent}.{to}" if by else ""
 
@@ -171,7 +174,7 @@ class RuleForm:
         kind, value = slot.kind, slot.value
         if get_origin(kind) is frozenset and slot.menu():
             return self._toggles(slot, within_a_list)
-        if isinstance(value, Table):
+        if isinstance(value, Table) and (cell_fields(value) or not isinstance(value, Record)):
             return self._table(slot)
         if get_origin(kind) is tuple:
             return self._list(slot)
@@ -195,8 +198,7 @@ class RuleForm:
             return self.panel.checkbox(path, label, value, hint=hint)
         if not (isinstance(value, int | float | Fraction | str | None) or hasattr(value, "parse")):
             return note(f"{label} is {in_words(value)}, which only code can change.")
-        keyboard = {int: "numeric", Fraction: "decimal"}.get(type(value), "text")
-        keyboard = "text" if slot.limits.low < 0 and slot.kind is Any else keyboard
+        keyboard = {int: "numeric", Fraction: "decimal", float: "decimal"}.get(slot.kind, "text")
         text = "" if value is None else in_words(value)
         return self.panel.field(path, label, text, keyboard=keyboard, hint=hint)
 
@@ -237,11 +239,8 @@ class RuleForm:
         if not (isinstance(slot.value, Clause) and slot.ladder):
             controls = self.control(slot, within_a_list=True)
             return tag("div.sfb-entry", controls, remove, role="group", aria_label=slot.label)
-        clause, place, is_open = (
-            slot.value,
-            int(slot.path.rpartition(".")[2]),
-            slot.path == self._open,
-        )
+        clause, place = slot.value, int(slot.path.rpartition(".")[2])
+        is_open = slot.path == self._open
         heading = button(
             _clause(slot.ladder, clause, place),
             "open",
@@ -261,19 +260,19 @@ class RuleForm:
 
     def _table(self, slot: Slot) -> Html:
         chart, parts = slot.value, slot.parts()
-        lists = [[*parts.pop(name).parts().values()] for name in cell_fields(chart) or ["rows"]]
-        is_grid = (bool(chart.columns[1:]) and len(lists) == 1) or type(chart) is Table
+        fields = [parts.pop(name) for name in cell_fields(chart) or ["rows"]]
+        lists = [[*each.parts().values()] for each in fields]
+        is_grid = len(fields) == 1 < len(chart.columns) or not isinstance(chart, Record)
         lines = (
             [[*each.parts().values()] for each in lists[0]] if is_grid else zip(*lists, strict=True)
         )
-        headings, rows, refusals = chart.columns or ["Result"], [], []
+        headings = chart.columns or ([each.label for each in fields] if fields[1:] else ["Result"])
+        rows, refusals = [], []
         for total, line in zip(chart.dice.totals, lines, strict=True):
-            cells = [
-                cell._replace(
-                    label=f"Roll {total}, column {heading}" if chart.columns else f"Roll {total}"
-                )
-                for heading, cell in zip(headings, line, strict=True)
+            labels = [
+                f"Roll {total}, column {h}" if headings[1:] else f"Roll {total}" for h in headings
             ]
+            cells = [cell._replace(label=label) for cell, label in zip(line, labels, strict=True)]
             rows.append([total, *map(self.control, cells)])
             refusals += [self.panel.refusal(cell.path) for cell in cells]
         grid = table(None, [str(chart.dice), *headings], rows, aria_label=slot.label)

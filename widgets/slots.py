@@ -51,9 +51,8 @@ class Slot(NamedTuple):
             return {str(n): n for n in range(high, low - 1, -1)}  # a phone's keypad has no minus
         if not (names := options(kind)):
             return {}
-        return ({"": None} if optional else {}) | dict(
-            zip(names, get_args(kind) or kind, strict=True)
-        )
+        values = dict(zip(names, get_args(kind) or kind, strict=True))
+        return {"": None, **values} if optional else values
 
     def parts(self) -> dict[str, "Slot"]:
         """The slots inside this one."""
@@ -93,32 +92,29 @@ class Slot(NamedTuple):
     def _entry(self, place: int) -> "Slot":
         hints, value = [hint for hint in get_args(self.kind) if hint is not ...], self.value[place]
         were = self.was if type(self.was) is tuple else ()
-        if name := getattr(value, "name", ""):
-            were = tuple(each for each in were if getattr(each, "name", "") == name)[:1] * (
-                place + 1
-            )
+        if isinstance(value, Clause) and value.name:  # it may have moved
+            was = next((each for each in were if each.name == value.name), value)
+        else:
+            was = were[place] if place < len(were) else value
         return self._replace(
             path=f"{self.path}.{place}",
             label=f"{self.label} {place + 1}",
             hint=hints[place % len(hints)] if hints else Any,
             value=value,
-            was=were[place] if place < len(were) else value,
+            was=was,
             put=lambda new: self.put((*self.value[:place], new, *self.value[place + 1 :])),
         )
 
     def _put_member(self, name: str, new: Any) -> Any:
         value = self.value
         if self.kind is Threshold:
-            return self.put(
-                None if new is None else (value or _blank(Threshold)).replace(**{name: new})
-            )
+            test = value or _blank(Threshold)
+            return self.put(None if new is None else test.replace(**{name: new}))
         if isinstance(value, Record | Ladder):
             return self.put(value.replace(**{name: new}))
         if isinstance(value, Table):
-            rows = zip(value.dice.totals, new, strict=True)
-            return self.put(
-                value.replace(rows={n: row if value.columns else row[0] for n, row in rows})
-            )
+            rows = [row if value.columns else row[0] for row in new]
+            return self.put(value.replace(rows=dict(zip(value.dice.totals, rows, strict=True))))
         given = value._asdict() | {name: new}
         return self.put(type(value)(**{key: part for key, part in given.items() if part != ()}))
 
@@ -128,9 +124,7 @@ def _members(value: Any, kind: Any, ladder: Ladder | None) -> dict[str, tuple[st
     if kind is Threshold:
         hints = hints_of(Threshold)
         test = {"comparison": ("Test", hints["comparison"] | None, value and value.comparison)}
-        return test | (
-            {"amount": ("Amount", Annotated[Fraction, Field("")], value.amount)} if value else {}
-        )
+        return test | ({"amount": ("Amount", Fraction, value.amount)} if value else {})
     if isinstance(value, Record):
         hidden = _NOT_RULES if isinstance(value, Table | Ladder) else ()
         return {

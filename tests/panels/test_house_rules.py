@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.own_rules import Mining, MiningGame
 
+import sfbkit
 from sfbkit import hunter_or_hunted as hoh
 from sfbkit import saves, victory
 from sfbkit import space_hunter as sh
@@ -353,3 +354,26 @@ def test_the_klingons_view_never_enters_the_editors_state_or_outlasts_a_visit_to
     editor.act("resume")
     assert not sent
     assert not editor.frame["covered"]
+
+
+def test_a_file_opens_as_it_is_though_its_chart_is_wider_than_its_dice():
+    flat = sh.Rules(distance_dice="d4", attack_chart=[[5] * 6] * 6)
+    editor = HouseRules(sh.Rules())
+    editor.act("open_file", saves.dumps_rules(flat, "space-hunter").encode())
+    assert editor.value == flat
+
+
+def test_rules_with_no_fields_or_no_game_still_open():
+    class Bare(sfbkit.Game):
+        scenario = "bare"
+
+    class Variant(hoh.Rules):
+        title = "A variant"
+
+    assert "nothing to change" in HouseRules(Bare).html
+    editor = HouseRules(Variant(), part="drones")
+    fill(editor, "Cost", "3")
+    assert "Play by" not in editor.html
+    other = HouseRules(Variant())
+    other.act("open_file", downloaded(editor))
+    assert other.value.drones.lookup(2).cost == 3

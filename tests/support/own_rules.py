@@ -21,7 +21,7 @@ class Mining(Rules):
     title = "Mining"
 
     drill: Pool = D6
-    vein: Table = VEIN
+    vein: Table[str] = VEIN
     ladder: Ladder = LADDER
     price: Fraction = Fraction(3, 2)
     crew: Annotated[int, Field("The crew", 1, 9)] | None = None
