@@ -4,7 +4,6 @@ import importlib.util
 import marshal
 import os
 import sys
-import time
 import zipimport
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec
@@ -12,6 +11,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from sitecustomize import PackedModules, nothing, stand_in, table
+
+from . import event_loop
 
 IPYTHON = "ipython.bin"
 OUR_DOCSTRINGS = "docstrings.bin"
@@ -32,11 +33,7 @@ def install(fetch: Callable[[str], Any], start_shell: Callable[[], None]) -> Non
     held_by_pyodide = sys.modules.pop("asyncio")
 
     def start_event_loop() -> None:
-        vars(held_by_pyodide).update(vars(sys.modules["asyncio"]))
-        del sys.modules["pyodide.webloop"]
-        sleep = time.sleep
-        importlib.import_module("pyodide.webloop")._initialize_event_loop()
-        time.sleep = sleep  # Pyodide's would let other code run meanwhile, as Jupyter's does not
+        event_loop.start(held_by_pyodide)
 
     def start_ipython() -> None:
         import_the_controls()

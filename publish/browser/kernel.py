@@ -14,20 +14,27 @@ from pyodide.ffi import create_once_callable, to_js
 
 from . import imports, outputs
 from .notebook import Notebook
+from .pacing import Pacer
 from .storage import BrowserStorage
 
 Message = dict[str, Any]
 NO_STREAM: Any = None
-_to_json = json.JSONEncoder(allow_nan=False).encode
 
 
 def connect(post_json: Callable[..., None], fetch: Callable[[str], Any]) -> Callable[..., None]:
     """Join up with the page, and return the function that takes its messages."""
 
-    def post(message: Message, buffers: Any = None) -> None:
-        post_json(_to_json(message), to_js(list(map(bytes, buffers))) if buffers else None)
+    def send(message: Message, buffers: Any) -> int:
+        text = outputs.to_json(message)
+        post_json(text, to_js(list(map(bytes, buffers))) if buffers else None)
+        return len(text)
+
+    pacer = Pacer(send, _later)
+    post = pacer.post
 
     class PageComm(comm.base_comm.BaseComm):
+        _unsent: Message | None = None  # the traits that have changed
+
         def publish_msg(
             self,
             msg_type: str,
@@ -36,7 +43,18 @@ def connect(post_json: Callable[..., None], fetch: Callable[[str], Any]) -> Call
             buffers: Any = None,
             **_: Any,
         ) -> None:
-            post({"type": msg_type, "id": self.comm_id, "data": data or {}}, buffers)
+            if msg_type == "comm_msg" and not buffers and (data or {}).get("method") == "update":
+                self._unsent = (self._unsent or {}) | data["state"]
+                pacer.soon(self._send_changes)
+            else:
+                if msg_type != "comm_open":
+                    pacer.flush()  # what came before goes before
+                post({"type": msg_type, "id": self.comm_id, "data": data or {}}, buffers)
+
+        def _send_changes(self) -> None:
+            data: Message = {"method": "update", "state": self._unsent, "buffer_paths": []}
+            self._unsent = None
+            post({"type": "comm_msg", "id": self.comm_id, "data": data})
 
         def handle_msg(self, msg: Any) -> None:
             if notebook.shell:
@@ -58,8 +76,7 @@ def connect(post_json: Callable[..., None], fetch: Callable[[str], Any]) -> Call
     comm.create_comm = PageComm
     for name in ("traitlets", "Comm"):
         logging.getLogger(name).addHandler(FaultReporter(logging.WARNING))
-    pacer = outputs.Pacer(_later)
-    outputs.log.append(outputs.Log(pacer, post))
+    outputs.log.append(outputs.Log(pacer))
     sys.stdout, sys.stderr = outputs.Stream("stdout"), outputs.Stream("stderr")
     vars(builtins).update(display=_display, get_ipython=_get_ipython)
     prefetched: dict[str, Any] = {}
@@ -68,7 +85,7 @@ def connect(post_json: Callable[..., None], fetch: Callable[[str], Any]) -> Call
     import library_hooks  # only now, as the library may import ipywidgets
 
     library_hooks.start(storage)
-    notebook = Notebook(post, pacer, library_hooks.before_cell)
+    notebook = Notebook(pacer, library_hooks.before_cell)
 
     def receive(text: str, buffers: Any = ()) -> None:
         message = json.loads(text)

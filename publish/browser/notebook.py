@@ -3,12 +3,12 @@
 import ast
 import linecache
 import sys
-import traceback
 from collections.abc import Callable
 from typing import Any
 
 from . import outputs
-from .outputs import WIDGET_VIEW, CellArea, Pacer
+from .outputs import WIDGET_VIEW, CellArea
+from .pacing import Pacer
 
 Cell = dict[str, Any]
 _IPYTHONS_NAMES = ("In", "Out", "_ih", "_oh", "_dh", "get_ipython", "exit", "quit", "open")
@@ -19,16 +19,14 @@ class Notebook:
 
     shell: Any = None
 
-    def __init__(
-        self, post: Callable[..., None], pacer: Pacer, before_cell: Callable[[float], None]
-    ) -> None:
-        self._post, self._pacer, self._before_cell = post, pacer, before_cell
+    def __init__(self, pacer: Pacer, before_cell: Callable[[float], None]) -> None:
+        self._pacer, self._before_cell = pacer, before_cell
         self._names = vars(sys.modules["__main__"])
         self._names_after: dict[float, dict[str, Any]] = {-1: dict(self._names)}  # from the top
 
     def run(self, cell: Cell) -> None:
         """Run a cell, and post `ran` when it ends. runtime/kernel.js says what a cell holds."""
-        area = CellArea(self._pacer, self._post, cell["run"], quiet=cell["asBuilt"])
+        area = CellArea(self._pacer, cell["run"], quiet=cell["asBuilt"])
         spoiled = (lambda: None) if cell["atStart"] else self._rewind(cell["index"])
 
         def finish(ok: bool) -> None:
@@ -41,7 +39,7 @@ class Notebook:
             area.quiet = False  # a task or a display handle may yet change it
             if not stands:
                 area.send()
-            self._post({"type": "ran", "ok": ok, "spoiled": spoiled(), "widgets": widgets})
+            self._pacer.post({"type": "ran", "ok": ok, "spoiled": spoiled(), "widgets": widgets})
 
         outside = outputs.areas.set((area,))
         try:
@@ -51,7 +49,7 @@ class Notebook:
             if not (shell := self.shell):
                 self._run_plainly(cell, area)
         except BaseException as error:
-            area.add(outputs.error(error, _explain(error)))
+            area.add(outputs.plain_error(error))
             finish(False)
         else:
             if shell:
@@ -117,10 +115,3 @@ def _look(value: object) -> str | None:
         return repr(vars(value) if plain else value)
     except Exception:
         return None
-
-
-def _explain(error: BaseException) -> list[str]:
-    """An error that IPython was not there to show."""
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [f"Line {f.lineno}: {f.line}" for f in frames if f.filename.startswith("cell ")]
-    return [*own[-5:], "".join(traceback.format_exception_only(error)).rstrip()]

@@ -2,11 +2,13 @@
 
 import io
 import json
-import time
+import traceback
 from binascii import b2a_base64
-from collections.abc import Callable
+from collections.abc import Iterable
 from contextvars import ContextVar
 from typing import Any
+
+from .pacing import Pacer
 
 Output = dict[str, Any]
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -15,41 +17,8 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 MAX_OUTPUT_CHARACTERS = 1_000_000
 MAX_PICTURE_BYTES = 20_000_000
 MAX_OUTPUTS = 2_000
+MAX_LINES = 10_000
 _TOO_LONG = "(The rest of the output is too long to show.)"
-# The page is given this long for each drawing, and may be asked for a second's worth at once.
-DRAWING_SECONDS = 0.02
-_CHARACTERS_A_SECOND = 1_000_000
-
-
-class Pacer:
-    """Sends a change at once, unless they come faster than the page can draw them."""
-
-    def __init__(self, later: Callable[[Callable[[], None], float], None]) -> None:
-        self._later = later
-        self._changed: dict[Area, None] = {}
-        self._busy_until = 0.0
-        self._waiting = False
-
-    def note(self, area: "Area") -> None:
-        self._changed[area] = None
-        if self._busy_until <= time.monotonic() + 1:
-            self.flush()
-        elif not self._waiting:
-            self._waiting = True
-            self._later(self._catch_up, DRAWING_SECONDS)
-
-    def flush(self) -> None:
-        while self._changed:
-            area = next(iter(self._changed))
-            del self._changed[area]
-            cost = DRAWING_SECONDS + area.size / _CHARACTERS_A_SECOND
-            self._busy_until = max(self._busy_until, time.monotonic()) + min(cost, 1)
-            area.end_text()
-            area.send()
-
-    def _catch_up(self) -> None:
-        self._waiting = False
-        self.flush()
 
 
 class Area:
@@ -65,20 +34,20 @@ class Area:
         self._text: list[str] = []  # joined late, as a loop may write a great many pieces
         self._restart()
 
-    @property
-    def size(self) -> int:
-        return self._characters + self._picture_bytes
-
     def send(self) -> None:
+        self.end_text()
+        self._send()
+
+    def _send(self) -> None:
         raise NotImplementedError
 
     def write(self, stream: str, text: str) -> None:
         if stream != self._stream:
             self.end_text()
-        if text and self._has_room(len(text), 0):
+        if text and self._has_room(len(text), 0, text.count("\n")):
             self._stream = stream
             self._text.append(text)
-            self._pacer.note(self)
+            self._pacer.soon(self.send)
 
     def end_text(self) -> None:
         """Bring `outputs` up to date with what has been written."""
@@ -92,13 +61,13 @@ class Area:
 
     def add(self, output: Output) -> None:
         self.end_text()
-        output, *size = _plain(output)
+        output, characters, picture_bytes = _plain(output)
         # However much came before it, the reader must see why a cell ended.
         last_word = output["output_type"] == "error" and self._full and not self._explained
-        if last_word or self._has_room(*size):
+        if last_word or self._has_room(characters, picture_bytes):
             self._explained = last_word
             self.outputs = (*self.outputs, output)
-            self._pacer.note(self)
+            self._pacer.soon(self.send)
 
     def update(self, output: Output) -> None:
         """Put this in the place of each output that has its `display_id`."""
@@ -106,14 +75,14 @@ class Area:
         if characters <= MAX_OUTPUT_CHARACTERS and picture_bytes <= MAX_PICTURE_BYTES:
             name = output["transient"]
             self.outputs = tuple(new if o.get("transient") == name else o for o in self.outputs)
-            self._pacer.note(self)
+            self._pacer.soon(self.send)
 
     def clear(self, wait: bool) -> None:
         if wait:
             self._clear_next = True
         else:
             self._empty()
-            self._pacer.note(self)
+            self._pacer.soon(self.send)
 
     def _empty(self) -> None:
         self._text.clear()
@@ -121,25 +90,27 @@ class Area:
         self._restart()
 
     def _restart(self) -> None:
-        self._characters = self._picture_bytes = 0
+        self._characters = self._picture_bytes = self._lines = 0
         self._clear_next = self._full = self._explained = False
 
-    def _has_room(self, characters: int, picture_bytes: int) -> bool:
+    def _has_room(self, characters: int, picture_bytes: int, lines: int = 0) -> bool:
         if self._clear_next or not (self.outputs or self._text):  # code may set a widget's list
             self._empty()
         if self._full:
             return False
         self._characters += characters
         self._picture_bytes += picture_bytes
+        self._lines += lines
         self._full = (
             self._characters > MAX_OUTPUT_CHARACTERS
             or self._picture_bytes > MAX_PICTURE_BYTES
+            or self._lines > MAX_LINES
             or len(self.outputs) >= MAX_OUTPUTS
         )
         if self._full:
             self.end_text()
             self.outputs = (*self.outputs, display_data({"text/plain": _TOO_LONG}))
-            self._pacer.note(self)
+            self._pacer.soon(self.send)
             self._pacer.flush()
         return not self._full
 
@@ -147,13 +118,13 @@ class Area:
 class CellArea(Area):
     """What one run of a cell shows. While it is `quiet`, the page keeps the output as built."""
 
-    def __init__(self, pacer: Pacer, post: Callable[..., None], run: int, quiet: bool) -> None:
+    def __init__(self, pacer: Pacer, run: int, quiet: bool) -> None:
         super().__init__(pacer)
-        self._post, self._run, self.quiet = post, run, quiet
+        self._run, self.quiet = run, quiet
 
-    def send(self) -> None:
+    def _send(self) -> None:
         if not self.quiet:
-            self._post({"type": "outputs", "run": self._run, "outputs": self.outputs})
+            self._pacer.post({"type": "outputs", "run": self._run, "outputs": self.outputs})
 
 
 class WidgetArea(Area):
@@ -171,7 +142,7 @@ class WidgetArea(Area):
     def outputs(self, outputs: tuple[Output, ...]) -> None:
         self._widget._trait_values["outputs"] = outputs
 
-    def send(self) -> None:
+    def _send(self) -> None:
         old, self._sent = self._sent, self.outputs
         self._widget._notify_trait("outputs", old, self._sent)
 
@@ -179,19 +150,15 @@ class WidgetArea(Area):
 class Log(Area):
     """What a callback shows outside any `Output`, which JupyterLab puts in its log."""
 
-    def __init__(self, pacer: Pacer, post: Callable[..., None]) -> None:
-        super().__init__(pacer)
-        self._post = post
-
-    def send(self) -> None:
+    def _send(self) -> None:
         outputs, self.outputs = self.outputs, ()
         for output in outputs:
             if output["output_type"] == "error":
                 text, summary = "\n".join(output["traceback"]), output["evalue"] or output["ename"]
-                self._post({"type": "fault", "text": text, "summary": summary})
+                self._pacer.post({"type": "fault", "text": text, "summary": summary})
             else:
                 text = output.get("text") or output["data"].get("text/plain", "")
-                self._post({"type": "log", "text": text})
+                self._pacer.post({"type": "log", "text": text})
 
 
 # Where output goes now, innermost last. A task keeps the areas of the code that started it.
@@ -233,14 +200,36 @@ def error(exception: BaseException, lines: list[str]) -> Output:
     return {"output_type": "error", "ename": name, "evalue": value, "traceback": lines}
 
 
+def plain_error(exception: BaseException) -> Output:
+    """An error that IPython is not there to show, with its last few lines that have source."""
+    frames = traceback.extract_tb(exception.__traceback__)
+    lines = [f"Line {frame.lineno}: {frame.line}" for frame in frames if frame.line][-5:]
+    return error(exception, [*lines, "".join(traceback.format_exception_only(exception)).rstrip()])
+
+
+def to_json(value: object) -> str:
+    """As a Jupyter kernel writes it, with text for a number that JSON has not."""
+    try:
+        return _STRICT.encode(value)
+    except ValueError:
+        loose = json.dumps(value, default=_json_for)
+        return _STRICT.encode(json.loads(loose, parse_constant=str))
+
+
+def _json_for(value: Any) -> object:
+    if isinstance(value, bytes):
+        return b2a_base64(value, newline=False).decode()
+    if hasattr(value, "tolist"):  # numpy's numbers and arrays
+        return value.tolist()
+    return list(value) if isinstance(value, Iterable) else str(value)
+
+
+_STRICT = json.JSONEncoder(allow_nan=False, default=_json_for)
+
+
 def _plain(output: Output) -> tuple[Output, int, int]:
-    """An output as JSON can carry it, with the size of its text and of its pictures."""
-    text = json.dumps(output, default=_as_text, ensure_ascii=False)
-    output = json.loads(text, parse_constant=str)
+    """A copy of an output as it is now, with the size of its text and of its pictures."""
+    output = json.loads(text := to_json(output))
     data = output.get("data", {})
     pictures = sum(len(value) for kind, value in data.items() if kind.startswith("image/"))
     return output, len(text) - pictures, pictures
-
-
-def _as_text(value: object) -> str:
-    return b2a_base64(value, newline=False).decode() if isinstance(value, bytes) else str(value)

@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Callable
 from types import SimpleNamespace, TracebackType
-from typing import Any
+from typing import Any, cast
 
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
@@ -18,9 +18,10 @@ from IPython.utils import PyColorize
 from traitlets.config import Config
 
 from . import docstrings, outputs
-from .outputs import Area, Pacer, WidgetArea
+from .outputs import Area, WidgetArea
+from .pacing import SECONDS_A_MESSAGE, Pacer
 
-_HEADING = re.compile(r"^(?:-+\n)?(\w+) +Traceback")
+_HEADING = re.compile(r"^(?:-+\n)?\w+ +Traceback")
 
 
 class Publisher(DisplayPublisher):
@@ -114,7 +115,7 @@ class Shell(InteractiveShell):
 
     def _showtraceback(self, _: object, evalue: BaseException, stb: list[str]) -> None:
         # The heading is laid out for a terminal 75 characters wide.
-        lines = [_HEADING.sub(r"\1: Traceback", line) for line in stb]
+        lines = [_HEADING.sub("Traceback", line) for line in stb if set(line) != {"-"}]
         outputs.current().add(outputs.error(evalue, lines))
 
     def _inspect(self, meth: str, oname: str, namespaces: Any = None, **options: Any) -> Any:
@@ -196,7 +197,7 @@ def _flush_before_sleep(pacer: Pacer) -> None:
     sleep = time.sleep
 
     def flush_and_sleep(seconds: float) -> None:
-        if seconds >= outputs.DRAWING_SECONDS:
+        if seconds >= SECONDS_A_MESSAGE:
             pacer.flush()
         sleep(seconds)
 
@@ -209,11 +210,18 @@ def _capture_in_output_widgets(pacer: Pacer) -> None:
 
     enter, leave = Output.__enter__, Output.__exit__
 
-    def capture(widget: Any) -> Any:
+    def area_of(widget: Any) -> Area:
         if "_area" not in vars(widget):
             widget._area = WidgetArea(pacer, widget)
+        return cast(Area, widget._area)
+
+    def append(widget: Any, text: str, stream_name: str) -> None:
+        area_of(widget).write(stream_name, text)  # so that the limits hold
+        area_of(widget).end_text()
+
+    def capture(widget: Any) -> Any:
         entered = enter(widget)
-        outputs.areas.set((*outputs.areas.get(), widget._area))
+        outputs.areas.set((*outputs.areas.get(), area_of(widget)))
         return entered
 
     def release(widget: Any, *error: object) -> Any:
@@ -222,4 +230,4 @@ def _capture_in_output_widgets(pacer: Pacer) -> None:
         finally:
             outputs.areas.set(outputs.areas.get()[:-1])
 
-    Output.__enter__, Output.__exit__ = capture, release
+    Output.__enter__, Output.__exit__, Output._append_stream_output = capture, release, append

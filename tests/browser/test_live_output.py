@@ -1,10 +1,15 @@
 """IPython's display, magics and event loop, and the Output widget, on the published page."""
 
+import re
 import threading
 
 import pytest
 from playwright.sync_api import expect
+from support.cells import finish
 from support.hosting import hosting
+
+from sfbkit import moves_on
+from sfbkit_widgets import DroneRoller
 
 PAGE = "live-output.html"
 
@@ -35,6 +40,8 @@ def test_outputs_show_as_built_and_a_panel_answers_before_ipython_comes(ordinary
         speed, report = output_of(page, 2), output_of(page, 3)
         expect(speed).to_contain_text("(16, 32)")
         expect(report.locator("strong")).to_have_text("1 hits")
+        log = output_of(page, 4).locator(".widget-output").first
+        expect(log).to_have_text("Log opened and ready")
         expect(page.locator("html")).to_have_attribute("data-python", "loading")
         release.set()
 
@@ -53,8 +60,6 @@ def test_outputs_show_as_built_and_a_panel_answers_before_ipython_comes(ordinary
         slide(report, "ArrowRight")
         expect(report.get_by_role("alert")).to_have_count(0)
 
-        log = output_of(page, 4).locator(".widget-output").first
-        expect(log).to_have_text("Log opened")
         for shot in (1, 2):
             press(page, "Fire")
             expect(log).to_have_text(f"Shot {shot} appended and printed")
@@ -87,3 +92,28 @@ def test_a_failing_cell_says_so_and_the_others_go_on(ordinary_reader, old, new, 
     slide(output_of(page, 3), "ArrowRight")
     expect(output_of(page, 3).locator("strong")).to_have_text("2 hits")
     expect(page.locator("#python-alert")).to_be_empty()
+
+
+def test_a_readers_cell_has_help_magics_await_and_limits(ordinary_reader):
+    page = ordinary_reader.open(PAGE)
+    cell = page.locator(".tag_editable").first
+
+    def run(source, status="Finished"):
+        return finish(cell, source, status)
+
+    expect(run("moves_on?")).to_contain_text(moves_on.__doc__.splitlines()[0])
+    expect(run("help(DroneRoller)")).to_contain_text(DroneRoller.__doc__.splitlines()[0])
+    expect(run("w.Output?")).to_contain_text("context manager")
+    expect(run("%%time\n6 * 7")).to_have_text(re.compile(r"Wall time.*42$", re.DOTALL))
+    expect(run("await asyncio.sleep(0, 'woken')")).to_have_text("'woken'")
+    late = "asyncio.get_event_loop().call_later(0.1, lambda: 1 / 0);"
+    expect(run(late).get_by_role("alert")).to_contain_text("ZeroDivisionError")
+    expect(run("!ls", "Failed")).to_contain_text("no shell")
+    expect(run("w.Label(str(w.FloatText(float('inf')).value))")).to_have_text("inf")
+
+    lines = run("for n in range(10**5): print(n)\n1 / 0", "Failed")
+    expect(lines).to_contain_text(re.compile(r"\n9999\n10000\(The rest.*division by", re.DOTALL))
+    box = "box = w.Output()\ndisplay(box)\nfor n in range(3): box.append_stdout('x' * 400_000)"
+    expect(run(box)).to_contain_text("too long to show")
+    counted = "bar = w.Label()\ndisplay(bar)\nfor n in range(5000): bar.value = str(n)"
+    expect(run(counted)).to_have_text("4999")
