@@ -1,4 +1,4 @@
-"""Give each page its code cells, its panels' first frames, and its editors' buttons.
+"""Give each page its code cells and its panels' first frames.
 
 A panel is a widget whose `frame` trait holds all its HTML, so a page shows it before Python runs.
 """
@@ -26,14 +26,6 @@ _ALGEBRA = re.compile("sympy|symbolic")
 _IPYTHON = re.compile(r"\b(IPython|ipywidgets|asyncio|display\(|get_ipython\()")
 _MODEL_ID = re.compile(rf'<script type="{re.escape(WIDGET_VIEW)}">.*"model_id": "(\w+)"')
 
-_TOOLS = (
-    '<div class="sfb cell-tools">'
-    '<button class="sfb-button sfb-primary" type="button" data-cell="run">Run</button>'
-    '<button class="sfb-button" type="button" data-cell="edit">Edit</button>'
-    '<button class="sfb-button sfb-danger" type="button" data-cell="stop" hidden>Stop</button>'
-    '<span role="status"></span></div>'
-)
-
 
 def setup(app: Sphinx) -> None:
     output_widget.install()
@@ -54,15 +46,16 @@ def _close_fold(writer: HTML5Translator, _: nodes.Element) -> None:
 
 def _read_notebook(app: Sphinx, document: nodes.document) -> None:
     """Keep what the page needs of the notebook that MyST-NB has just run."""
-    if _cell_boxes(document):
-        notebook = _executed_notebook(vars(app.env)["mystnb_config"], app.env.docname)
+    if cell_boxes(document):
+        notebook = executed_notebook(vars(app.env)["mystnb_config"], app.env.docname)
         saved = document["live_state"] = (
             notebook["metadata"].get("widgets", {}).get(WIDGET_STATE, {})
         )
         document["live_cells"] = _describe_cells(notebook["cells"], saved.get("state", {}))
 
 
-def _executed_notebook(settings: Any, page: str) -> Any:
+def executed_notebook(settings: Any, page: str) -> Any:
+    """A page's notebook, with its outputs."""
     path = Path(settings.output_folder, f"{page}.ipynb")
     notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
     # MyST-NB leaves cached outputs out of that file. A notebook that failed is not in the cache.
@@ -73,12 +66,13 @@ def _executed_notebook(settings: Any, page: str) -> Any:
 
 def _prepare_cells(app: Sphinx, document: nodes.document, page: str) -> None:
     saved: dict[str, Any] = document.get("live_state", {})
-    stock = [_prepare_cell(box, saved.get("state", {})) for box in _cell_boxes(document)]
+    stock = [_prepare_cell(box, saved.get("state", {})) for box in cell_boxes(document)]
     if cells := document.get("live_cells"):
         document["live_page"] = {"cells": cells, "firstState": saved if any(stock) else None}
 
 
-def _cell_boxes(document: nodes.document) -> list[nodes.container]:
+def cell_boxes(document: nodes.document) -> list[nodes.container]:
+    """The nodes of a page's code cells."""
     boxes = document.findall(nodes.container)
     return [box for box in boxes if box.get("nb_element") == "cell_code"]
 
@@ -100,8 +94,6 @@ def _prepare_cell(box: nodes.container, models: dict[str, Any]) -> bool:
         raw.replace_self(nodes.raw("", html, format="html"))
     if isinstance(box[0], HideCodeCellNode):
         box.append(box.pop(0))  # folded code goes below what it draws
-    if "tag_editable" in box["classes"]:
-        box.insert(1, nodes.raw("", _TOOLS, format="html"))
     return any_stock
 
 

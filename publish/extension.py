@@ -10,7 +10,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from . import cells, execution, freshness, licences, modules, offline, pages
+from . import cells, editing, execution, freshness, licences, modules, offline, pages
 from .bundle import Library, Runtime
 from .files import publish, report
 
@@ -18,7 +18,7 @@ from .files import publish, report
 def install(app: Sphinx, library: Library) -> None:
     """Call this from the `setup` of the extension that the book's _config.yml names."""
     app.setup_extension("furo")  # now, so that Sphinx knows its settings in _config.yml
-    for part in (cells, pages, modules):
+    for part in (cells, editing, pages, modules):
         part.setup(app)
     execution.setup(app, library)
     freshness.setup(app, library)

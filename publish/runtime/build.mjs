@@ -22,8 +22,8 @@ const anywidgetFrontEnd = {
 async function bundle() {
   const common = { absWorkingDir: here, outdir: out, bundle: true, minify: true, logLevel: "error" };
   await Promise.all([
-    build({ ...common, entryPoints: ["page.js", "offline.js"], alias: { "panel-script": "./panel.js" } }),
-    build({ ...common, entryPoints: ["search.js", "mathjax.js"], format: "esm" }),
+    build({ ...common, entryPoints: ["page.js", "offline.js", "strays.js"], alias: { "panel-script": "./panel.js" } }),
+    build({ ...common, entryPoints: ["search.js", "editor.js", "download.js", "mathjax.js"], format: "esm" }),
     build({ ...common, entryPoints: ["book.css"] }),
     build({ ...common, entryPoints: ["stock.js", "outputs.js"], splitting: true, loader: { ".svg": "text" }, format: "esm", plugins: [anywidgetFrontEnd] }),
     build({

@@ -7,7 +7,7 @@ import { Link } from "./link.js";
 import { addEditors } from "./notebook.js";
 import * as storage from "./storage.js";
 
-const { cells, firstState } = JSON.parse(document.getElementById("live-page").textContent);
+const { cells, firstState, shipped } = JSON.parse(document.getElementById("live-page").textContent);
 const kernel = new Kernel(cells, reviver);
 const loadStockWidgets = () => import(new URL("stock.js", kernel.folder));
 
@@ -61,4 +61,4 @@ class LiveWidget extends HTMLElement {
 customElements.define("live-widget", LiveWidget);
 storage.onReturnAfterChange(() => location.reload());
 if (cells.some((cell) => cell.atStart)) kernel.start();
-addEventListener("DOMContentLoaded", () => addEditors(kernel, cells));
+addEventListener("DOMContentLoaded", () => addEditors(kernel, cells, shipped));

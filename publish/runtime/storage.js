@@ -5,7 +5,7 @@
 
 const PAGE = 8192;
 // Books on one host share its storage, so each keeps to the keys under its own path.
-const PREFIX = `sfbkit:${new URL("../..", document.currentScript.src).pathname}:`;
+export const PREFIX = `sfbkit:${new URL("../..", document.currentScript.src).pathname}:`;
 const STAMP = "#written";
 
 const pageKey = (name, number) => `${PREFIX}${name}#${number}`;

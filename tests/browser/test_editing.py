@@ -1,46 +1,16 @@
-"""The workshop's code cells, edited and run on the static site."""
+"""Code cells, edited and run on the static site."""
 
 import pytest
 from playwright.sync_api import expect
+from support.cells import SLOW, code_of, edit, finish, out_of_date, run
 from support.hosting import hosting
 from support.pages import PAGES
 from support.reader import panel, ready
 
-SLOW = {"timeout": 120_000}
 
-
-def edit(cell, source):
-    cell.get_by_role("button", name="Edit").tap()
-    cell.get_by_role("textbox", name="Python code").fill(source)
-
-
-def run(cell, source=None):
-    if source:
-        edit(cell, source)
-    cell.locator("[data-cell=run]").tap()
-
-
-def finish(cell, source=None, status="Finished"):
-    """Run a cell to its end, and give its output."""
-    run(cell, source)
-    expect(cell.locator(".cell-tools [role=status]")).to_have_text(status, **SLOW)
-    return cell.locator(".cell_output")
-
-
-def code_of(cell):
-    return cell.locator(".cell_input").text_content().strip()
-
-
-def out_of_date(page):
-    """Whether each editable cell's output says so."""
-    note = "(all) => all.map((each) => getComputedStyle(each, '::before').content)"
-    notes = page.locator(".tag_editable .cell_output").evaluate_all(note)
-    return ["Out of date" in each for each in notes]
-
-
-def test_a_cell_can_be_edited_run_broken_and_stopped(site, new_reader):
-    with hosting({"/": site}) as host:
-        page = new_reader(f"{host.url}/").open("workshop-odds.html?code=print(1)#print(1)")
+def test_a_cell_can_be_edited_run_broken_and_stopped(ordinary_site, new_reader):
+    with hosting({"/": ordinary_site}) as host:
+        page = new_reader(f"{host.url}/").open("yard/racks.html?code=print(1)#print(1)")
         assert page.workers == []
         cell = page.locator(".tag_editable").first
         output = cell.locator(".cell_output")
@@ -113,19 +83,23 @@ def test_after_stop_answers_follow_from_the_code_on_the_screen(reader):
     assert not any(out_of_date(page)[:4])
 
 
-def test_stop_leaves_the_widgets_above_it_live(reader):
+def test_stop_leaves_the_widgets_above_it_live_with_their_changes(reader):
     page = reader.open("workshop-house-rules.html")
+    editor = panel(page, "HouseRules")
+    editor.get_by_label("Roll 2").select_option(label="Type I")
+    finish(page.locator(".tag_editable").first)
+    expect(editor).to_contain_text("House: mean 20.56")  # 21, and 1 less on a 36th of 16 rolls
     cell = page.locator(".tag_editable").nth(1)
     run(cell, "while True: pass")
     cell.get_by_role("button", name="Stop").tap()
-    editor = panel(page, "HouseRules")
+    ready(page)
     editor.get_by_label("Roll 7").select_option(label="Type III")
-    expect(editor).to_contain_text("House: mean 23.67")
+    expect(editor).to_contain_text("House: mean 23.22")
     assert page.evaluate("document.querySelector('[data-panel=AttackChart]').closest('[inert]')")
 
 
-def test_nothing_is_left_of_code_that_was_edited_away(reader):
-    page = reader.open("workshop-odds.html")
+def test_nothing_is_left_of_code_that_was_edited_away(ordinary_reader):
+    page = ordinary_reader.open("yard/racks.html")
     top, middle, bottom = page.locator(".tag_editable").all()[:3]
     edit(top, "dice = [1]\nspare = 5")
     edit(middle, "dice.append(2)")

@@ -28,6 +28,23 @@ def test_a_page_is_steady_fits_a_phone_and_is_accessible_in_both_themes(reader, 
         assert serious_faults(page) == []
 
 
+TOO_WIDE = """(listings) => listings
+  .filter((each) => each.checkVisibility() && each.scrollWidth > each.clientWidth)
+  .map((each) => each.textContent)"""
+
+
+def test_the_books_code_fits_its_box_unwrapped_at_desktop_width(new_reader, site_url):
+    page = new_reader(site_url, DESKTOP, java_script_enabled=False).open("", wait=False)
+    listings, seen = page.locator("article .highlight pre:not(.cell_output *)"), 0
+    for name in PAGES:
+        page.goto(site_url + name)
+        page.locator("details").evaluate_all("(all) => all.forEach((each) => (each.open = true))")
+        listings.evaluate_all("(all) => all.forEach((each) => (each.style.whiteSpace = 'pre'))")
+        assert listings.evaluate_all(TOO_WIDE) == [], name
+        seen += listings.count()
+    assert seen > 100
+
+
 def test_with_no_javascript_every_rule_and_table_can_be_read(new_reader, site_url):
     reader = new_reader(site_url, java_script_enabled=False)
     for name, figure in [

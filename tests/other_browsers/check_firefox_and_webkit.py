@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from other_browsers.drivers import Visitor, firefox, webkit
+from selenium.webdriver import Keys
 from support.duels import COSTS, DRONE_DICE
 from support.hosting import hosting
 
@@ -48,8 +49,9 @@ def roll_drones(visitor):
 def run_a_formula(visitor):
     visitor.driver.get(visitor.url + "workshop-formulas.html")
     visitor.tap("Edit")
-    code = visitor.driver.find_element("css selector", ".cell_input textarea")
-    code.clear()
+    visitor.wait_for("document.querySelector('.cm-content')")
+    code = visitor.driver.find_element("css selector", ".cm-content")
+    code.send_keys(Keys.CONTROL, "a")
     code.send_keys("from sfbkit import symbolic as s; s.damage_to_kill().subs(s.V, 145)")
     visitor.tap("Run")
     visitor.wait_for("!('running' in document.documentElement.dataset)")

@@ -1,0 +1,1 @@
+export const element = (name, properties) => Object.assign(document.createElement(name), properties);
