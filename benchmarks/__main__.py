@@ -1,17 +1,25 @@
-"""`make bench` runs every benchmark; `make bench ONLY="odds site"` runs some."""
+"""`make bench` runs every benchmark; `make bench ONLY="odds taps"` runs some."""
 
 import subprocess
 import sys
+import time
 
-BENCHMARKS = ("odds", "games", "hunter_page", "api", "building", "site")
+BENCHMARKS = {
+    "start-up": "start_up",
+    "interact": "interact",
+    "taps": "tap_times",
+    **{name: name for name in ("odds", "games", "hunter_page", "building", "api")},
+}
 
-failed = []
-for name in sys.argv[1:] or BENCHMARKS:
-    if name not in BENCHMARKS:
-        sys.exit(f"There is no benchmark “{name}”; choose from: {', '.join(BENCHMARKS)}.")
+names, failed = sys.argv[1:] or list(BENCHMARKS), []
+for name in set(names) - set(BENCHMARKS):
+    sys.exit(f"There is no benchmark “{name}”; choose from: {', '.join(BENCHMARKS)}.")
+for name in names:
     print(f"\n## {name}\n", flush=True)
+    start = time.monotonic()
     # Each has a process of its own, so that none warms another's caches.
-    script = f"from benchmarks.{name} import main; main()"
+    script = f"from benchmarks.{BENCHMARKS[name]} import main; main()"
     if subprocess.run([sys.executable, "-c", script]).returncode:
         failed.append(name)
+    print(f"That took {time.monotonic() - start:.0f} s.", flush=True)
 sys.exit(f"Failed, or short of a target: {', '.join(failed)}." if failed else None)

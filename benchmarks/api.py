@@ -8,7 +8,7 @@ from functools import cache, partial
 from sympy.core.cache import clear_cache
 
 import sfbkit_widgets as widgets
-from sfbkit import Dice, Direction, Hex, moves_on, saves, symbolic
+from sfbkit import Dice, Direction, Hex, moves_on, saves, symbolic, victory
 from sfbkit import hunter_or_hunted as hoh
 from sfbkit import space_hunter as sh
 from sfbkit.hunter_or_hunted import odds as duel_odds
@@ -58,9 +58,11 @@ def undo_and_redo(game: saves.AnyGame) -> None:
     game.redo()
 
 
-def cold(formula: Callable[[], object]) -> object:
+def cold(job: Callable[[], object]) -> object:
+    """Without the results that sympy and the checker keep."""
     clear_cache()
-    return formula()
+    victory.endings.cache_clear()
+    return job()
 
 
 # The call, what its size counts, the usual size, and the job for a size.
@@ -90,7 +92,7 @@ SIZED: list[tuple[str, str, int, Callable[[int], object]]] = [
     ("special_drones", "drones", 16, lambda n: duel_odds.special_drones(count=n)),
     ("threshold_chances", "drones", 16, lambda n: duel_odds.threshold_chances(count=n)),
     ("hoh.score", "BPVSE", 12, lambda n: hoh.score("damaged", "crippled", n)),
-    ("hoh.check", "clauses", 5, lambda n: hoh.check(ladder(n))),
+    ("hoh.check", "clauses", 5, lambda n: cold(partial(hoh.check, ladder(n)))),
     ("hoh.Game, played", "turns", 20, duel.__wrapped__),
     ("hoh.Game.if_it_ended", "turns", 20, lambda n: duel(n).if_it_ended("damaged", "crippled")),
     ("sh.damage_to_kill", "BPV", 145, sh.damage_to_kill),
@@ -129,7 +131,7 @@ FIXED: dict[str, Callable[[], object]] = {
     "DroneTable.lookup": partial(hoh.DRONES.lookup, 12),
     "DroneTable.with_cost": partial(hoh.DRONES.with_cost, "Type III", 3),
     "Rules.with_thresholds": partial(hoh.PRINTED.with_thresholds, {10: 12}),
-    "hoh.check, the printed rules": hoh.check,
+    "hoh.check, the printed rules": partial(cold, hoh.check),
     "mine_choices": duel_odds.mine_choices,
     "mines": duel_odds.mines,
     "sh.attack_damage": partial(sh.attack_damage, 1, 2),

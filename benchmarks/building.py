@@ -12,9 +12,8 @@ from statistics import median
 from sfbkit_publish.book import editable_copy
 from tests.support.commands import SFBKIT
 
+from . import runs
 from .tables import print_table, spread
-
-RUNS = 3
 
 
 def main() -> None:
@@ -43,10 +42,10 @@ def main() -> None:
 
         times = {
             "The first ever, with an empty cache": [timed()],
-            "In full, as after a change to sfbkit": [in_full() for _ in range(RUNS)],
-            "After editing a chapter's code": [after_editing("code") for _ in range(RUNS)],
-            "After editing a chapter's text": [after_editing("markdown") for _ in range(RUNS)],
-            "With nothing changed": [timed() for _ in range(RUNS)],
+            "In full, as after a change to sfbkit": [in_full() for _ in runs(1)],
+            "After editing a chapter's code": [after_editing("code") for _ in runs(2)],
+            "After editing a chapter's text": [after_editing("markdown") for _ in runs(2)],
+            "With nothing changed": [timed() for _ in runs(2)],
         }
     full = median(times["In full, as after a change to sfbkit"])
     rows = [[name, spread(taken), f"{median(taken) / full:.0%}"] for name, taken in times.items()]

@@ -1,9 +1,5 @@
-"""Time the Space Hunter's Play page in Chromium: turn 3 against turn 300, and a crowd.
+"""Time the Space Hunter's Play page in Chromium: turn 3 against turn 300, and a crowd."""
 
-Build the site, then run `python -m benchmarks.hunter_page`.
-"""
-
-from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -12,11 +8,11 @@ from sfbkit import saves
 from sfbkit.space_hunter import Game
 from tests.support.hosting import hosting, launch_chromium
 
+from . import runs
 from .games import CROWD_TURNS, LATE_TURN, MOST_SLOWDOWN, played_for
 from .tables import print_table
+from .visits import PHONE_SCREEN, built_site
 
-SITE = Path("_build/html")
-ROUNDS = 5
 # From each tap until the page shows Python's answer, over the coming turn.
 MEAN_TAP = """async (action) => {
   const host = document.querySelector("[data-panel=Autopilot]").parentElement;
@@ -35,7 +31,7 @@ MEAN_TAP = """async (action) => {
 
 def showing(browser: Browser, url: str, game: Game) -> Page:
     """A new reader's Play page, with this game open."""
-    page = browser.new_page(viewport={"width": 390, "height": 800}, service_workers="block")
+    page = browser.new_page(viewport=PHONE_SCREEN, service_workers="block")
     page.goto(f"{url}/space-hunter-play.html")
     page.wait_for_selector("html[data-python=ready]")
     file = {"name": "game.json", "mimeType": "text/json", "buffer": saves.dumps(game).encode()}
@@ -50,12 +46,12 @@ def main() -> None:
         f"Turn {LATE_TURN}": played_for(LATE_TURN - 1),
         f"10 ships and 10 hunters, turn {CROWD_TURNS + 1}": played_for(CROWD_TURNS, 10, 10),
     }
-    with sync_playwright() as playwright, hosting({"/": SITE.resolve()}) as host:
+    with sync_playwright() as playwright, hosting({"/": built_site()}) as host:
         browser = launch_chromium(playwright)
         pages = [showing(browser, host.url, game) for game in games.values()]
         rounds = [
             [[page.evaluate(MEAN_TAP, tap) for tap in ("next_impulse", "undo")] for page in pages]
-            for _ in range(ROUNDS)
+            for _ in runs(5)
         ]
     times = [list(map(median, zip(*each, strict=True))) for each in zip(*rounds, strict=True)]
     rows = zip(games, times, strict=True)

@@ -1,12 +1,20 @@
-"""Build the peer: JupyterLite with the same notebooks, needing no other host."""
+"""Build the peer: JupyterLite, tuned as a careful publisher would, and given the site's own work.
 
+Every wheel is in Pyodide's lock file and loads as the kernel starts, so no cell installs anything.
+"""
+
+import ast
 import hashlib
 import importlib.metadata
 import json
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
 
 from sfbkit_publish.book import SHIPPED_BOOK
 from sfbkit_publish.bundle import npm_packages
@@ -15,62 +23,86 @@ from sfbkit_publish.files import cached, fingerprint
 TOOLS = ("jupyterlite-core==0.8.8", "jupyterlite-pyodide-kernel==0.8.8", "jupyter-server")
 WIDGETS = ("anywidget", "comm", "ipywidgets", "jupyterlab_widgets", "psygnal")
 FROM_PYODIDES_LOCK = ("micropip", "ipython", "jedi", "typing-extensions")
-INSTALL_CELL = """import piplite
-await piplite.install(["ipywidgets", "anywidget"])
-await piplite.install("sfbkit", deps=False)"""
+KERNEL_WHEELS = (
+    "tools/share/jupyter/labextensions/@jupyterlite/pyodide-kernel-extension/static/pypi"
+)
+NEVER_LOADED = ("jupyterlab-widgets",)  # it holds only scripts, which JupyterLite serves itself
+FOR_PANELS = ("anywidget", "psygnal", "sfbkit")
+KERNEL = {"kernelspec": {"name": "python", "display_name": "Python", "language": "python"}}
 
 
-def build(folder: Path) -> Path:
-    """JupyterLite's site, made under `folder`."""
+def build(folder: Path, page: Path) -> Path:
+    """JupyterLite's site, made under `folder`, with one notebook: what this built page runs."""
     kit = cached(f"lite-{fingerprint(Path(__file__), str(npm_packages()))}", _download)
-    shutil.copytree(kit / "site", folder, dirs_exist_ok=True)
-    _run("uv", "build", "--wheel", "-o", folder / "pypi", SHIPPED_BOOK.folder.parent)
+    pyodide = shutil.copytree(kit / "pyodide", folder / "static/pyodide")
+    sources = _run_at_start(page)
+    unused = NEVER_LOADED if "sfbkit" in "".join(sources) else (*NEVER_LOADED, *FOR_PANELS)
+    if "sfbkit" not in unused:
+        _run("uv", "build", "--wheel", "-o", pyodide, SHIPPED_BOOK.folder.parent)
     (folder / "content").mkdir()
-    for path in SHIPPED_BOOK.folder.glob("*.ipynb"):
-        notebook = json.loads(path.read_bytes())
-        install = {"cell_type": "code", "id": "install", "metadata": {}, "source": INSTALL_CELL}
-        notebook["cells"].insert(0, {**install, "outputs": [], "execution_count": None})
-        notebook["metadata"]["kernelspec"]["name"] = "python"
-        (folder / "content" / path.name).write_text(json.dumps(notebook))
-    kernel = {"@jupyterlite/pyodide-kernel-extension:kernel": {"disablePyPIFallback": True}}
-    settings = {"exposeAppInBrowser": True, "litePluginSettings": kernel}
+    notebook = new_notebook(cells=list(map(new_code_cell, sources)), metadata=KERNEL)
+    nbformat.write(notebook, folder / "content" / f"{page.stem}.ipynb")
+    packages = [name for name in _lock_every_wheel(pyodide) if name not in unused]
+    kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": packages}}
+    plugins = {"@jupyterlite/pyodide-kernel-extension:kernel": kernel}
+    settings = {"exposeAppInBrowser": True, "litePluginSettings": plugins}
     config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
     (folder / "jupyter-lite.json").write_text(json.dumps(config))
     script = "from jupyterlite_core.app import main; main()"
-    command = [kit / "tools/bin/python", "-c", script, "build", "--contents", "content"]
+    options = ["--contents", "content", "--no-sourcemaps"]
+    command = [kit / "tools/bin/python", "-c", script, "build", *options]
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
     return folder / "_output"
+
+
+def _run_at_start(page: Path) -> list[str]:
+    """The code that the page runs to make its widgets. It has no need to draw its figures again."""
+    data = re.findall(r'id="live-page">(.*?)</script>', page.read_text(encoding="utf-8"))[0]
+    sources = []
+    for cell in json.loads(data)["cells"]:
+        source = cell.get("liveSource", cell["source"])
+        if cell["onlyDraws"] and (statements := ast.parse(source).body):
+            source = "\n".join(map(ast.unparse, statements[:-1]))
+        if cell["atStart"] and source:
+            sources.append(source)
+    return sources
+
+
+def _lock_every_wheel(pyodide: Path) -> list[str]:
+    packages = {
+        (name := wheel.name.split("-")[0].lower().replace("_", "-")): {
+            "name": name,
+            "version": wheel.name.split("-")[1],
+            "file_name": wheel.name,
+            "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(),
+            "install_dir": "site",
+            "package_type": "package",
+            "imports": [],
+            "depends": [],
+        }
+        for wheel in sorted(pyodide.glob("*.whl"))  # so of two versions, the later
+    }
+    lock = pyodide / "pyodide-lock.json"
+    lock.write_text(json.dumps({**json.loads(lock.read_bytes()), "packages": packages}))
+    return list(packages)
 
 
 def _download(kit: Path) -> None:
     widgets = [f"{name}=={importlib.metadata.version(name)}" for name in WIDGETS]
     _run("uv", "venv", "--relocatable", "--python", sys.executable, kit / "tools")
     _run("uv", "pip", "install", "--python", kit / "tools/bin/python", *TOOLS, *widgets, "pip")
-    pyodide = shutil.copytree(npm_packages() / "node_modules/pyodide", kit / "site/static/pyodide")
-    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
-    wanted, needed = list(FROM_PYODIDES_LOCK), {}
+    pyodide = shutil.copytree(npm_packages() / "node_modules/pyodide", kit / "pyodide")
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())["packages"]
+    wanted, needed = list(FROM_PYODIDES_LOCK), set()
     while wanted:
-        name = wanted.pop().replace("_", "-")
-        if name not in needed:
-            needed[name] = lock["packages"][name]
-            wanted += needed[name]["depends"]
-    _download_wheels(kit, kit / "site/pypi", widgets)
-    _download_wheels(
-        kit, pyodide, [f"{name}=={entry['version']}" for name, entry in needed.items()]
-    )
-    wheels = {
-        wheel.name.split("-")[0].lower().replace("_", "-"): wheel for wheel in pyodide.glob("*.whl")
-    }
-    for name, entry in needed.items():
-        entry["file_name"] = wheels[name].name
-        entry["sha256"] = hashlib.sha256(wheels[name].read_bytes()).hexdigest()
-    (pyodide / "pyodide-lock.json").write_text(json.dumps({**lock, "packages": needed}))
-
-
-def _download_wheels(kit: Path, folder: Path, packages: list[str]) -> None:
+        package = lock[wanted.pop().replace("_", "-")]
+        needed.add(f"{package['name']}=={package['version']}")
+        wanted += package["depends"]
     pure = ["--only-binary", ":all:", "--platform", "any", "--python-version", "3.14", "--no-deps"]
-    pip = [kit / "tools/bin/python", "-m", "pip", "download", "-q", "-d", folder]
-    subprocess.run([*pip, *pure, *packages], check=True, capture_output=True)  # type: ignore[list-item]
+    pip = [kit / "tools/bin/python", "-m", "pip", "download", "-q", "-d", pyodide]
+    subprocess.run([*pip, *pure, *needed, *widgets], check=True, capture_output=True)
+    for wheel in (kit / KERNEL_WHEELS).glob("*.whl"):
+        shutil.copy(wheel, pyodide)
 
 
 def _run(*command: str | Path) -> None:

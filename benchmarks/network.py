@@ -32,6 +32,8 @@ class Link(ThreadingHTTPServer):
         self.sent = 0
         self._free_at = 0.0
         self._lock = threading.Lock()
+        for path in filter(Path.is_file, self.folder.rglob("*")):
+            as_sent(path)  # a real host has gzipped its files already
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def carry(self, size: int) -> None:

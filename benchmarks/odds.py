@@ -19,6 +19,7 @@ from math import gcd
 from statistics import median
 from typing import Any
 
+from . import runs
 from .tables import spread
 
 REQUIRED = [("drones", 16), ("drones", 160), ("attacks", 10), ("attacks", 100)]
@@ -27,8 +28,7 @@ OTHER_SIZES = [("drones", 23), ("drones", 57), ("drones", 311), ("attacks", 7), 
 OTHER_SIZES += [("attacks", 151), ("turns of drift", 2)]
 SFBKIT_ALONE = ("drones", 1_600)
 REQUIRED_RATIO = 10
-SECONDS_PER_JOB = 20  # a slow job stops repeating after this long, once it has FEWEST_RUNS
-FEWEST_RUNS = 3
+SECONDS_PER_JOB = 3  # a slow job stops repeating after this long
 CLOCKS = {"wall": time.perf_counter, "cpu": time.process_time}
 LINE = 1_000  # icepool's hex is LINE * across + down
 
@@ -91,10 +91,10 @@ def time_cold(side: str, job: str, size: int, clock: str) -> tuple[float, str]:
     return seconds, digest
 
 
-def compare(job: str, size: int, runs: int, clock: str) -> tuple[list[float], list[float]]:
+def compare(job: str, size: int, clock: str) -> tuple[list[float], list[float]]:
     ours: list[float] = []
     theirs: list[float] = []
-    while len(ours) < runs and (len(ours) < FEWEST_RUNS or sum(theirs) < SECONDS_PER_JOB):
+    while len(ours) < len(runs(5)) and sum(theirs) < SECONDS_PER_JOB:
         our_time, our_result = time_cold("sfbkit", job, size, clock)
         their_time, their_result = time_cold("icepool", job, size, clock)
         if our_result != their_result:
@@ -110,7 +110,6 @@ def in_ms(seconds: list[float]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=7, choices=range(1, 100), metavar="N")
     parser.add_argument("--clock", choices=CLOCKS, default="wall", help="cpu suits a busy machine")
     parser.add_argument("--only", default="", help="only the jobs whose name holds this word")
     parser.add_argument("--child", nargs=3, help=argparse.SUPPRESS)
@@ -127,7 +126,7 @@ def main() -> None:
     too_slow = []
     for job, size in REQUIRED + OTHER_SIZES:
         if options.only in job:
-            ours, theirs = compare(job, size, options.runs, options.clock)
+            ours, theirs = compare(job, size, options.clock)
             ratio, name = (
                 median(theirs) / median(ours),
                 f"{size} {job}".replace("1 turns", "1 turn"),
@@ -136,7 +135,7 @@ def main() -> None:
             if ratio < REQUIRED_RATIO and (job, size) in REQUIRED:
                 too_slow.append(name)
     job, size = SFBKIT_ALONE
-    alone = [time_cold("sfbkit", job, size, options.clock)[0] for _ in range(options.runs)]
+    alone = [time_cold("sfbkit", job, size, options.clock)[0] for _ in runs(5)]
     say(f"| {size:,} {job} | {len(alone)} | {in_ms(alone)} | not run | |")
     if too_slow:
         sys.exit(f"Less than {REQUIRED_RATIO} times faster: {', '.join(too_slow)}.")

@@ -5,17 +5,22 @@ import signal
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import NamedTuple
 
 import psutil
 from playwright.sync_api import Page, Playwright
 
+from sfbkit_publish.book import SHIPPED_BOOK
+from sfbkit_publish.build import build
 from tests.support.hosting import chromium_path
 
 from .network import Link
 from .taps import Tap
+
+PHONE_SCREEN = {"width": 390, "height": 800}
 
 # Both sides run the same panel script, so the same probe times them: a tap is answered when the
 # page has been changed to Python's reply, and laid out.
@@ -72,6 +77,12 @@ TAP_IN_TURN = """async (taps) => {
 }"""
 
 
+def built_site() -> Path:
+    site = Path("_build/html").resolve()
+    build(SHIPPED_BOOK, site)
+    return site
+
+
 def time_taps(page: Page, taps: list[Tap]) -> list[float]:
     """Milliseconds for each tap, taken in turn."""
     times: list[float] = page.evaluate(TAP_IN_TURN, list(map(list, taps)))
@@ -91,15 +102,15 @@ class Visitor(NamedTuple):
     lite: bool
     process: psutil.Process
 
-    def first_answer(self, chapter: str, tap: Tap) -> float:
-        """Open a chapter, and time its `first_tap`."""
+    def first_answer(self, chapter: str, ask: Callable[[Page], float]) -> float:
+        """Open a chapter, and give the seconds from then until `ask` has its answer."""
         self.page.goto("about:blank")
         self.link.sent = 0
         address = f"notebooks/index.html?path={chapter}.ipynb" if self.lite else f"{chapter}.html"
         self.page.goto(self.link.url + address, wait_until="commit")
         if self.lite:
             self.page.evaluate(RUN_ALL_CELLS)
-        return first_tap(self.page, tap)
+        return ask(self.page)
 
     def megabytes_in_memory(self) -> float:
         """The largest renderer's proportional set size: the tab, with its workers."""
@@ -115,7 +126,7 @@ def visitor(playwright: Playwright, link: Link, lite: bool, slowed: int = 1) -> 
         context = playwright.chromium.launch_persistent_context(
             profile,
             executable_path=chromium_path(),
-            viewport={"width": 390, "height": 800},
+            viewport=PHONE_SCREEN,
             args=[f"--proxy-server={link.url}"],
         )
         context.add_init_script(PROBE)
