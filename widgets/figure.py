@@ -1,6 +1,8 @@
 """A drawing or table with no controls."""
 
+import itertools
 import re
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +14,9 @@ from .markup import Child, Html, tag
 from .parts import table
 
 CONTROLS, CONTROLS_VERSION = "@jupyter-widgets/controls", "2.0.0"
+
+_PATTERN_ID = re.compile(r'<pattern id="sfb-|fill="url\(#sfb-')
+_drawings = itertools.count()
 
 
 class Figure(ipywidgets.DOMWidget):  # type: ignore[misc]
@@ -37,14 +42,17 @@ class Figure(ipywidgets.DOMWidget):  # type: ignore[misc]
 
     @traitlets.default("value")
     def _styled(self) -> str:
-        markup = tag("div.sfb.sfb-figure", self.html)
+        # An id names the page's first element that has it, and a hidden pattern paints nothing.
+        # The platform keeps the site's live drawings apart from its built ones.
+        own = rf"\g<0>{sys.platform}{next(_drawings)}-"
+        markup = tag("div.sfb.sfb-figure", Html(_PATTERN_ID.sub(own, self.html)))
         return tag("style", Html(_styles_for(markup)), data_sfb=True) + markup
 
     def _repr_html_(self) -> str:
-        return str(self.value)
+        return str(self._styled())
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return {"text/plain": self.text, "text/html": self.value}
+        return {"text/plain": self.text, "text/html": self._styled()}
 
     def __repr__(self) -> str:
         return self.text

@@ -99,6 +99,11 @@ def connect(post_json: Callable[..., None], fetch: Callable[[str], Any]) -> Call
                 if message["receipt"]:
                     pacer.flush()
                     post({"type": "idle"})
+            case "comm_open":
+                import_module("ipywidgets").register_comm_target()
+                comm.get_comm_manager().comm_open(NO_STREAM, "", message)
+            case "comm_close":
+                comm.get_comm_manager().comm_close(NO_STREAM, "", message)
             case "start":
                 storage.texts = message["stored"]
             case "ipython":

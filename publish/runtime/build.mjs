@@ -19,13 +19,16 @@ const anywidgetFrontEnd = {
   },
 };
 
+// Of Font Awesome's five formats, every browser takes WOFF2.
+const loader = { ".svg": "text", ".woff2": "file", ".woff": "empty", ".ttf": "empty", ".eot": "empty" };
+
 async function bundle() {
   const common = { absWorkingDir: here, outdir: out, bundle: true, minify: true, logLevel: "error" };
   await Promise.all([
     build({ ...common, entryPoints: ["page.js", "offline.js", "strays.js"], alias: { "panel-script": "./panel.js" } }),
     build({ ...common, entryPoints: ["search.js", "editor.js", "download.js", "mathjax.js"], format: "esm" }),
     build({ ...common, entryPoints: ["book.css"] }),
-    build({ ...common, entryPoints: ["stock.js", "outputs.js"], splitting: true, loader: { ".svg": "text" }, format: "esm", plugins: [anywidgetFrontEnd] }),
+    build({ ...common, entryPoints: ["stock.js", "outputs.js"], splitting: true, loader, external: ["*.svg#fontawesome"], format: "esm", plugins: [anywidgetFrontEnd] }),
     build({
       ...common,
       entryPoints: ["worker.js", "pyodide.js"],

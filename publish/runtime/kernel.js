@@ -27,6 +27,7 @@ export class Kernel {
   reset() {
     this.links = new Map(); // by the place on the page
     this.comms = new Map(); // by model id
+    this.onCommOpen = null;
     this.ran = new Map(); // the source of each cell whose names Python holds
     this.latestRuns = new Map(); // by cell
     this.running = [];
@@ -163,6 +164,15 @@ export class Kernel {
     this.post({ type: "comm_msg", id, data, receipt: Boolean(onIdle) }, buffers);
   }
 
+  openComm(id, target, data, metadata) {
+    this.on_comm_open({ id, data }, []);
+    this.post({ type: "comm_open", content: { comm_id: id, target_name: target, data }, metadata });
+  }
+
+  closeComm(id) {
+    this.post({ type: "comm_close", content: { comm_id: id, data: {} } });
+  }
+
   post(message, buffers = []) {
     this.worker.postMessage([JSON.stringify(message), buffers]);
   }
@@ -173,6 +183,7 @@ export class Kernel {
 
   on_comm_open({ id, data }, buffers) {
     this.comms.set(id, { history: [[data, buffers]], state: { ...data.state }, listeners: [] });
+    this.onCommOpen?.(id);
   }
 
   on_comm_msg({ id, data }, buffers) {
