@@ -189,7 +189,7 @@ class Game(game.Game[Rules, State]):
                 "be slow to open. You can still end it, or start another."
             )
         after = super().apply(move, before, dice, details)
-        return after.changed(effort=before.effort + counters * max(1, after.clock - before.clock))
+        return after.changed(effort=after.effort + counters * max(1, after.clock - before.clock))
 
     @classmethod
     def upgraded(cls, event: Event, saved_format: int) -> Event:

@@ -138,7 +138,7 @@ class State(Board):
     paused: bool = False  # this impulse's Post Combat Segment has still to finish
     to_jump: tuple[str, ...] = ()  # the hunters that it has still to move
     hits: tuple[Hit, ...] = ()
-    effort: int = 0  # counters × (impulses + other moves), which is what opening a save costs
+    effort: int = 0  # counters × (impulses + other moves) + shots: what opening a save costs
 
     if TYPE_CHECKING:  # the board's counters are all Units here
 

@@ -7,8 +7,7 @@ from typing import Annotated, Any, NamedTuple, cast
 from .. import parse
 from ..board import Counter, Order
 from ..dice import Dice
-from ..estimates import MIN_SAMPLE, Rate
-from ..estimates import Estimate as Estimate
+from ..estimates import MIN_SAMPLE, Estimate, Rate
 from ..hexes import Direction, Hex, axial_range
 from ..impulses import IMPULSES_PER_TURN, moves_on
 from ..parse import RuleError, Whole
@@ -17,7 +16,7 @@ from .combat import SHIP_DESTROYED
 from .game import Game
 from .rules import MAX_RANGE, Rules
 from .sequence import next_impulse, steer
-from .ship import Ship as Ship
+from .ship import Ship
 from .state import Hunter, State
 
 TURN_LIMIT = 100

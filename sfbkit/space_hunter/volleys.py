@@ -40,11 +40,11 @@ def fire(
     """Fire a number of each weapon on a ship's sheet, or all that can, and score the damage."""
     require_exposed(hunter)
     shots = _shots(state, unit, hunter, weapons)
-    if not any(count for _, count in shots):
+    if not any(counts := [count for _, count in shots]):
         raise RuleError("Choose a weapon to fire, from those that are ready and in range.")
     hexes, total = unit.hex.range_to(hunter.hex), 0
-    sheet = unit.required_sheet.fired([count for _, count in shots], state.turn)
-    state = state.with_unit(unit.changed(sheet=sheet))
+    sheet = unit.required_sheet.fired(counts, state.turn)
+    state = state.with_unit(unit.changed(sheet=sheet)).changed(effort=state.effort + sum(counts))
     for weapon, count in shots:
         if count:
             chart = weapon.table

@@ -89,7 +89,7 @@ def test_a_hunt_survives_a_reload_and_goes_on(visitor):
 
 def test_an_imported_duel_survives_a_reload(visitor):
     visitor.open("hunter-or-hunted-play.html")
-    picker = visitor.driver.find_element("css selector", "input[type=file]")
+    picker = visitor.driver.find_element("css selector", "[name=import_file]")
     picker.send_keys(str(ROOT / "tests/samples/format-1/hunter-or-hunted.json"))
     visitor.wait_for("document.querySelector('.sfb-report')")
     report = visitor.texts(".sfb-report")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from sfbkit import hunter_or_hunted as hoh
+from sfbkit.space_hunter import EXAMPLE_SHIP
 from sfbkit_widgets import HouseRules, TacticsLab, storage
 from sfbkit_widgets.site import hooks
 
@@ -76,6 +77,12 @@ def test_tactics_figures_come_back_whether_they_were_run_or_only_typed(load_page
     assert typed(lab, "speed") == "2x"
     lab.act("reset")
     assert (typed(lab, "speed"), typed(lab, "damage_1"), lab.lure) == ("16", "90", False)
+
+
+def test_the_tactics_panel_comes_back_with_its_ship_sheet(load_page):
+    TacticsLab().act("sheet", "example")
+    load_page()
+    assert TacticsLab().ship == EXAMPLE_SHIP
 
 
 def test_in_jupyterlab_the_code_alone_decides(saves_folder):

@@ -42,7 +42,7 @@ class SetUp(GamePart):
 
     def preview(self) -> State:
         """How such a game would start. A RuleError says why there can be none."""
-        return self._game(Dice(seed=0)).state
+        return self._game(Dice(seed=0)).state  # a sheet is slow to read, and changes nothing here
 
     def fill_in(self, ship: Ship | None) -> None:
         """Give the first ship a sheet's BPV, name and speed, or else the usual ones."""
@@ -61,7 +61,7 @@ class SetUp(GamePart):
         self.panel.require_no_mistakes()
         if self.panel.research and self.panel.starting_labs is None:
             raise RuleError("Research needs your ship’s labs. Type the number on its SSD.")
-        self.panel.start(self._game(self.panel.dice, typed_dice))
+        self.panel.start(self._game(self.panel.dice, typed_dice, self.panel.ship))
 
     def view(self) -> Html:
         """The form, beside a map of what it describes."""
@@ -108,11 +108,13 @@ class SetUp(GamePart):
         self.panel.others = tuple(others.values())
         self.panel.announce(self.panel.summary())
 
-    def _game(self, dice: Dice | None, typed_dice: Rolled | None = None) -> Game:
+    def _game(
+        self, dice: Dice | None, typed_dice: Rolled | None = None, ship: Ship | None = None
+    ) -> Game:
         panel = self.panel
         return Game(
             panel.bpv,
-            ship=panel.ship,
+            ship=ship,
             options=panel.options,
             name=panel.ship_name,
             heading=panel.heading,

@@ -140,6 +140,14 @@ def test_a_volley_that_cannot_be_fired_is_refused(hunter, weapons, cause):
         near(hunter).fire(weapons)
 
 
+def test_shots_count_toward_the_longest_game(monkeypatch):
+    monkeypatch.setattr("sfbkit.space_hunter.game.MAX_EFFORT", 100)
+    game = near(ship=SHIP.replace(weapons=[GUN.replace(count=100)]))
+    game.fire(dice=[6] * 100)
+    with pytest.raises(RuleError, match="cannot last longer"):
+        game.next_impulse()
+
+
 def test_moves_that_need_a_sheet_say_so():
     for move in "fire", "correct_sheet":
         with pytest.raises(RuleError, match="Cruiser has no ship sheet"):
