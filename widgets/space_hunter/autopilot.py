@@ -253,7 +253,7 @@ class Autopilot(SoloPanel[Game]):
             ),
             self.sheet.weapons(state, unit, hunter),
             tag(
-                "div.sfb-entry",
+                "div.sfb-speed-and-score",
                 self.select("speed", "Speed", SPEEDS, str(unit.speed)),
                 self.form("score", damage, submit="Score"),
             ),
