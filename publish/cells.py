@@ -24,6 +24,7 @@ WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 _FIGURE_STYLE = re.compile(r"<style data-sfb>.*?</style>", re.DOTALL)
 _ALGEBRA = re.compile("sympy|symbolic")
 _IPYTHON = re.compile(r"\b(IPython|ipywidgets|asyncio|display\(|get_ipython\()")
+_ANY_ID = re.compile(r'(?:IPY_MODEL_|anywidget:|"model_id": ")(\w+)')
 _MODEL_ID = re.compile(rf'<script type="{re.escape(WIDGET_VIEW)}">.*"model_id": "(\w+)"')
 
 
@@ -66,9 +67,22 @@ def executed_notebook(settings: Any, page: str) -> Any:
 
 def _prepare_cells(app: Sphinx, document: nodes.document, page: str) -> None:
     saved: dict[str, Any] = document.get("live_state", {})
-    stock = [_prepare_cell(box, saved.get("state", {})) for box in cell_boxes(document)]
+    models = saved.get("state", {})
+    stock = [model for box in cell_boxes(document) for model in _prepare_cell(box, models)]
     if cells := document.get("live_cells"):
-        document["live_page"] = {"cells": cells, "firstState": saved if any(stock) else None}
+        first = {**saved, "state": _reached(stock, models)} if stock else None
+        document["live_page"] = {"cells": cells, "firstState": first}
+
+
+def _reached(shown: list[str], models: dict[str, Any]) -> dict[str, Any]:
+    """The models that these widgets are made of, without the page's panels and unseen widgets."""
+    reached: dict[str, Any] = {}
+    waiting = list(shown)
+    while waiting:
+        if (model := waiting.pop()) in models and model not in reached:
+            reached[model] = models[model]
+            waiting += _ANY_ID.findall(json.dumps(models[model]["state"]))
+    return reached
 
 
 def cell_boxes(document: nodes.document) -> list[nodes.container]:
@@ -77,10 +91,10 @@ def cell_boxes(document: nodes.document) -> list[nodes.container]:
     return [box for box in boxes if box.get("nb_element") == "cell_code"]
 
 
-def _prepare_cell(box: nodes.container, models: dict[str, Any]) -> bool:
-    """Rewrite one cell's outputs, and say whether any is a widget other than a panel."""
+def _prepare_cell(box: nodes.container, models: dict[str, Any]) -> list[str]:
+    """Rewrite one cell's outputs, and give the ids of its widgets that are not panels."""
     box["ids"].append(f"cell-{box['cell_index']}")
-    slot, any_stock = 0, False
+    slot, stock = 0, []
     for raw in list(box.findall(nodes.raw)):
         # A figure carries the stylesheet for JupyterLab's sake; a page links it once.
         html = _FIGURE_STYLE.sub("", raw.astext())
@@ -90,11 +104,12 @@ def _prepare_cell(box: nodes.container, models: dict[str, Any]) -> bool:
             kind, first = ("panel", frame["html"]) if frame else (f'model="{view[1]}"', "")
             place = f'cell="{box["cell_index"]}" slot-number="{slot}"'
             html = f"<live-widget {place} {kind}>{first}</live-widget>"
-            slot, any_stock = slot + 1, any_stock or not frame
+            slot += 1
+            stock += [] if frame else [view[1]]
         raw.replace_self(nodes.raw("", html, format="html"))
     if isinstance(box[0], HideCodeCellNode):
         box.append(box.pop(0))  # folded code goes below what it draws
-    return any_stock
+    return stock
 
 
 def _describe_cells(cells: list[dict[str, Any]], models: dict[str, Any]) -> list[dict[str, Any]]:

@@ -110,6 +110,20 @@ class AfterImport:
         return spec  # type: ignore[no-any-return]
 
 
+class ControlsFirst:
+    """Has all of ipywidgets imported before any one module of it, as its `__init__` would."""
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        if not name.startswith("ipywidgets."):
+            return None
+        importlib.import_module("IPython")
+        if name not in sys.modules:
+            return None
+        module = sys.modules.pop(name)  # or Python would run it again
+        loader: Any = SimpleNamespace(create_module=lambda _: module, exec_module=nothing)
+        return ModuleSpec(name, loader)
+
+
 def _import_only_the_base_of_ipywidgets() -> Callable[[], None]:
     """Panels use neither its sixty-odd controls nor IPython. The result imports the controls."""
     packages = [_deferred("ipywidgets"), _deferred("ipywidgets.widgets")]
@@ -126,7 +140,11 @@ def _import_only_the_base_of_ipywidgets() -> Callable[[], None]:
         importlib.import_module("IPython")
         return getattr(packages[0], name)
 
+    finder = ControlsFirst()
+    sys.meta_path.insert(0, finder)
+
     def import_the_controls() -> None:
+        sys.meta_path.remove(finder)
         for package in reversed(packages):
             del package.__getattr__
             package.__loader__.exec_module(package)

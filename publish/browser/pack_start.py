@@ -17,7 +17,7 @@ CODECS = ("utf_8_sig", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le"
 # Cells that between them import what most pages with IPython will.
 USUAL_CELLS = (
     "import ipywidgets\nipywidgets.interact(lambda n: display(1 / n), n=0)",
-    "import asyncio\nasyncio.get_event_loop()",
+    "%gui asyncio\nimport asyncio\nasyncio.get_event_loop()",
     "from IPython.display import *\ndisplay(JSON({}), Image(b'GIF89a'), SVG('<svg/>'), [1])",
     "import base64, csv, datetime, statistics",
     "%%capture\n%time 1",

@@ -63,6 +63,7 @@ class Shell(InteractiveShell):
 
     def execute(self, source: str, finish: Callable[[bool], None]) -> None:
         """Run a cell, and say whether it went well: at once, unless it awaits something."""
+        self._follow_results()
         code, fault = source, None
         try:
             code = self.transform_cell(source)
@@ -86,6 +87,15 @@ class Shell(InteractiveShell):
             self._awaiting = asyncio.ensure_future(run())
         else:
             next(run().__await__(), None)
+
+    def _follow_results(self) -> None:
+        """When a cell runs again, `_` is an earlier result, which IPython would take for a name."""
+        results = [*self.history_manager.output_hist.values(), ""]  # type: ignore[union-attr]
+        for name in ("_", "__", "___"):
+            value = self.user_ns.get(name, "")
+            if any(value is result for result in results):
+                self.user_ns_hidden[name] = value
+                setattr(self.displayhook, name, value)
 
     def completions(self, source: str, cursor: int) -> dict[str, Any]:
         """The reply to Jupyter's `complete_request`."""
@@ -128,6 +138,9 @@ class Shell(InteractiveShell):
     def getoutput(self, cmd: str, *_: object, **__: object) -> None:
         self.system(cmd)
 
+    def enable_gui(self, gui: str | None = None) -> None:
+        """`%gui asyncio` asks for the event loop, which is always there."""
+
     def ask_exit(self) -> None:
         print("This Python lasts as long as the page does.")
 
@@ -157,6 +170,9 @@ def start(pacer: Pacer) -> Shell:
         display_page=True,
     )
     shell.register_magic_function(_pip, magic_name="pip")
+    # A video's HTML is what shows, and its still picture would come from another host.
+    jpeg = shell.display_formatter.formatters["image/jpeg"]  # type: ignore[union-attr]
+    jpeg.for_type_by_name("IPython.lib.display", "YouTubeVideo", lambda _: None)
     vars(builtins).update(help=_help, input=_input)
     _flush_before_sleep(pacer)
     _capture_in_output_widgets(pacer)

@@ -27,13 +27,16 @@ export class CellOutput {
     const host = this.findHost();
     if (!host) return error && showProblem(error.evalue);
     if (module) return (this.area ??= module.areaIn(host)).display(this.latest);
-    const textContent = error?.traceback.join("\n") ?? NOT_DRAWN;
-    host.replaceChildren(Object.assign(document.createElement("pre"), { className: "cell-error", role: "alert", textContent }));
+    host.replaceChildren(errorBox(error?.traceback.join("\n") ?? NOT_DRAWN));
   }
 
   close() {
     this.closed = true;
   }
+}
+
+export function errorBox(textContent) {
+  return Object.assign(document.createElement("pre"), { className: "cell-error", role: "alert", textContent });
 }
 
 export const parsed = new Promise((resolve) => {

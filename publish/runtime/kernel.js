@@ -94,7 +94,10 @@ export class Kernel {
   restart(end) {
     this.stop();
     this.reset();
-    for (const widget of document.querySelectorAll("live-widget")) widget.replaceWith(widget.cloneNode(true));
+    for (const widget of document.querySelectorAll("live-widget")) {
+      widget.removeAttribute("comm");
+      widget.replaceWith(widget.cloneNode(true));
+    }
     this.start(end);
   }
 
@@ -120,7 +123,7 @@ export class Kernel {
     this.latestRuns.set(cell.index, run);
     this.running.push(run);
     const finished = new Promise((resolve) => (run.done = (ok) => run.output.drawn.finally(() => resolve(ok))));
-    if (!this.worker || this.failed) return this.abandon(this.failed || FROM_FILE), finished;
+    if (!this.worker || this.failed) this.abandon(this.failed || FROM_FILE);
     const turn = cell.ipython ? Promise.all([this.finished, this.fetchIPython()]) : this.posted;
     this.posted = turn.then(() => this.running.includes(run) && this.post(message));
     return (this.finished = finished);
@@ -138,7 +141,8 @@ export class Kernel {
   // End all that waits on Python, and tell the reader's own runs why.
   abandon(reason) {
     for (const run of this.running.splice(0)) {
-      if (!run.atStart && (reason || !run.output.latest)) reason ? run.output.fail(reason) : run.output.show([]);
+      if (!run.atStart && reason) run.output.fail(reason);
+      else if (!run.atStart && !run.output.latest) run.output.show([]);
       run.done(false);
     }
     for (const resolve of this.completing.splice(0)) resolve({ matches: [], cursor_start: 0, cursor_end: 0 });

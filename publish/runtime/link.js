@@ -9,12 +9,12 @@ export class Link {
   connect(kernel, id) {
     this.close();
     this.comm = kernel.comms.get(id);
-    if (!this.comm) return; // it was closed, or is of a Python that was stopped
+    this.resolve(id);
+    if (!this.comm) return; // Python has closed it
     this.comm.listeners.push(this.onmessage);
     this.onmessage({ method: "update", state: this.comm.state });
     this.send = (data, buffers) => kernel.send(id, data, buffers);
     for (const message of this.waiting.splice(0)) this.send(...message);
-    this.resolve(id);
   }
 
   close() {

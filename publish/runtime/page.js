@@ -2,6 +2,7 @@
 // Python starts early and no tap can come before its listener.
 
 import panel, { reviver } from "panel-script";
+import { errorBox } from "./cell-output.js";
 import { Kernel } from "./kernel.js";
 import { Link } from "./link.js";
 import { addEditors } from "./notebook.js";
@@ -22,7 +23,7 @@ class LiveWidget extends HTMLElement {
     this.link = new Link();
     this.link.modelId.then(() => this.setAttribute("answering", ""));
     if (this.hasAttribute("panel")) this.hostPanel();
-    else this.hostStockWidget();
+    else this.hostStockWidget().catch((error) => this.fail(error));
     if (id) this.link.connect(kernel, id);
     else kernel.links.set(`${this.getAttribute("cell")}/${this.getAttribute("slot-number")}`, this.link);
   }
@@ -51,9 +52,18 @@ class LiveWidget extends HTMLElement {
   // Any other ipywidget is drawn from the build's state, and is inert until Python has its own.
   async hostStockWidget() {
     this.inert = true;
+    const { link } = this;
     const { drawSaved, drawLive } = await loadStockWidgets();
-    if (this.hasAttribute("model") && !this.link.comm) await drawSaved(this, firstState, this.getAttribute("model"));
-    await drawLive(this, kernel, await this.link.modelId);
+    if (this.hasAttribute("model") && !link.comm) await drawSaved(this, firstState, this.getAttribute("model"));
+    const id = await link.modelId;
+    if (kernel.comms.has(id)) await drawLive(this, kernel, id);
+    else this.replaceChildren(); // Python has closed it
+    this.inert = false;
+  }
+
+  fail(error) {
+    console.error(error);
+    this.replaceChildren(errorBox(`This widget could not be shown. If you are offline, go online and reload. (${error.message})`));
     this.inert = false;
   }
 }

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from support.cells import finish
 from support.hosting import hosting
+from support.reader import settle
 
 from sfbkit import moves_on
 from sfbkit_widgets import DroneRoller
@@ -71,6 +72,7 @@ def test_outputs_show_as_built_and_a_panel_answers_before_ipython_comes(ordinary
         expect(log.locator(".cell-text").last).to_have_text("outer words")
         press(page, "Shout")
         expect(page.get_by_role("button", name="CAPTURED WORDS")).to_be_visible()
+        expect(page.get_by_role("button", name="Closed at once")).to_have_count(0)
         assert not [path for path in host.requests if path.endswith((".zip", "docstrings.bin"))]
 
 
@@ -117,3 +119,26 @@ def test_a_readers_cell_has_help_magics_await_and_limits(ordinary_reader):
     expect(run(box)).to_contain_text("too long to show")
     counted = "bar = w.Label()\ndisplay(bar)\nfor n in range(5000): bar.value = str(n)"
     expect(run(counted)).to_have_text("4999")
+
+
+def test_a_page_of_panels_fetches_nothing_of_ipython(site, new_reader):
+    with hosting({"/": site}) as host:
+        page = new_reader(f"{host.url}/").open("space-hunter.html")
+        page.locator("[data-do=cell][data-value='6 6']").first.tap()
+        settle(page)
+    heavy = re.compile(r"ipython|docstrings|outputs|stock|chunk|\.zip")
+    assert any("modules.bin" in path for path in host.requests)
+    assert not list(filter(heavy.search, host.requests))
+
+
+def test_a_cell_that_gives_no_sign_of_needing_ipython_still_gets_it(ordinary_reader):
+    hidden = "__import__('ipy' + 'widgets.widgets.interaction').interact(lambda n=2: n * 111);"
+
+    def rewrite(route):
+        text = route.fetch().text().replace("DroneRoller()", hidden)
+        route.fulfill(body=text.replace(" panel>", ">"), content_type="text/html")
+
+    ordinary_reader.context.route(f"**/{PAGE}", rewrite)
+    output = output_of(ordinary_reader.open(PAGE), 1)
+    slide(output, "ArrowRight")
+    expect(output).to_contain_text("333")
