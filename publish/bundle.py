@@ -14,6 +14,8 @@ import subprocess
 import sys
 import tempfile
 import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -95,12 +97,11 @@ def software() -> str:
 
 
 class Runtime:
-    """The browser's runtime, with the sources of a book's own `modules` by their files' names."""
+    """The browser's runtime. It is the same for every book that is made on one library."""
 
-    def __init__(self, library: Library, modules: dict[str, bytes]) -> None:
+    def __init__(self, library: Library) -> None:
         self._assets = {"panel.js": library.script, "panel.css": library.stylesheet}
         self._python = {
-            **modules,
             **library.modules,
             **python_files("sfbkit_publish/browser", BROWSER),
             "sfbkit_publish/__init__.py": b"",
@@ -169,16 +170,20 @@ def _installed_files(package: str) -> dict[str, Path]:
     }
 
 
-def _run_node(job: str, paths: list[str | Path], assets: dict[str, str]) -> None:
-    # The scripts go below the npm packages, where Node looks for their imports.
+@contextmanager
+def node_folder() -> Iterator[str]:
+    """A copy of the scripts below the npm packages, where Node looks for their imports."""
     with tempfile.TemporaryDirectory(dir=npm_packages()) as folder:
         copy_files({**source_files(RUNTIME), "pack.py": BROWSER / "pack.py"}, Path(folder))
+        yield folder
+
+
+def _run_node(job: str, paths: list[str | Path], assets: dict[str, str]) -> None:
+    with node_folder() as folder:
         for name, text in assets.items():
             Path(folder, name).write_text(text, encoding="utf-8")
         command = [find_node(), "build.mjs", job, *map(str, paths)]
         result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    if refusal := re.search(r"^SystemExit: (.*)", result.stderr, re.MULTILINE):
-        raise SiteError(refusal[1])
     if result.returncode:
         details = textwrap.indent(result.stderr.strip(), "  ")
         raise SiteError(f"Could not build the browser's runtime:\n{details}")

@@ -22,7 +22,6 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 
 _FIGURE_STYLE = re.compile(r"<style data-sfb>.*?</style>", re.DOTALL)
-_ALGEBRA = re.compile("sympy|symbolic")
 _IPYTHON = re.compile(r"\b(IPython|ipywidgets|asyncio|display\(|get_ipython\()")
 _ANY_ID = re.compile(r'(?:IPY_MODEL_|anywidget:|"model_id": ")(\w+)')
 _MODEL_ID = re.compile(rf'<script type="{re.escape(WIDGET_VIEW)}">.*"model_id": "(\w+)"')
@@ -162,7 +161,3 @@ def _add_page_data(
     if data:
         context["live_page"] = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
         context["live_at_start"] = data["cells"][0]["atStart"]
-        context["live_algebra"] = any(
-            cell["editable"] or (cell["atStart"] and _ALGEBRA.search(cell["source"]))
-            for cell in data["cells"]
-        )

@@ -20,9 +20,9 @@ _CAUSES = {
 }
 
 
-def setup(app: Sphinx, library: Library) -> None:
-    app.connect("config-inited", _mute_myst_nb)
-    app.connect("source-read", lambda _, page, __: _prepare(app, page, library))
+def setup(app: Sphinx, library: Library, extras: Path | None) -> None:
+    """`extras` holds the book's listed packages that are not installed."""
+    app.connect("source-read", lambda _, page, __: _prepare(app, page, library, extras))
     app.connect("doctree-read", _report_failure)
     app.connect("build-finished", _report_crash)
 
@@ -38,6 +38,12 @@ def files_read(app: Sphinx, page: str) -> Inputs:
     return {(entry["path"], entry["digest"]) for entry in entries if "path" in entry}
 
 
+def errors_shown(app: Sphinx, page: str) -> dict[str, str]:
+    """The kind of the last error that each cell showed, by the cell's source."""
+    entries = recorder.read_log(_folder(app, page) / _LOG)
+    return {entry["source"]: entry.get("kind", "") for entry in entries if "source" in entry}
+
+
 def failure(app: Sphinx, page: str) -> str | None:
     """The kind of error that stopped the page's notebook, if any did."""
     error: str | None = vars(app.env)["nb_metadata"][page].get("exec_data", {}).get("error")
@@ -49,11 +55,12 @@ def _folder(app: Sphinx, page: str) -> Path:
     return Path(app.doctreedir).with_name(".jupyter_cache") / fingerprint(page)
 
 
-def _mute_myst_nb(app: Sphinx, _: object) -> None:
-    app.config.suppress_warnings = [*app.config.suppress_warnings, "mystnb.exec"]
+def mute_myst_nb(app: Sphinx, _: object) -> None:
+    """Its own report of a failure names no cell, and a notebook may skip a level of heading."""
+    app.config.suppress_warnings = [*app.config.suppress_warnings, "mystnb.exec", "myst.header"]
 
 
-def _prepare(app: Sphinx, page: str, library: Library) -> None:
+def _prepare(app: Sphinx, page: str, library: Library, extras: Path | None) -> None:
     folder = _folder(app, page)
     if not unchanged(files_read(app, page)):
         shutil.rmtree(folder)
@@ -62,8 +69,10 @@ def _prepare(app: Sphinx, page: str, library: Library) -> None:
     vars(app.env)["mystnb_config"] = settings.copy(execution_cache_path=str(folder))
     # A kernel runs this first. It leaves no name behind for the cells to meet.
     startup = folder / "startup.py"
-    ignored = [*map(str, library.folders), os.environ["SFBKIT_SAVES"]]
+    paths = [str(extras)] if extras else []
+    ignored = [*map(str, library.folders), os.environ["SFBKIT_SAVES"], *paths]
     startup.write_text(
+        f"__import__('sys').path.extend({paths!r})\n"
         f"__import__('runpy').run_path({recorder.__file__!r})['Recorder']"
         f"(get_ipython(), {str(folder / _LOG)!r}, {ignored!r})",
         encoding="utf-8",

@@ -3,31 +3,33 @@
 import os
 import shutil
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from . import cells, editing, execution, freshness, licences, modules, offline, pages
+from . import cells, editing, execution, freshness, licences, offline, packages, pages
 from .bundle import Library, Runtime
 from .files import publish, report
+from .shipping import Shipping
 
 
 def install(app: Sphinx, library: Library) -> None:
     """Call this from the `setup` of the extension that the book's _config.yml names."""
     app.setup_extension("furo")  # now, so that Sphinx knows its settings in _config.yml
-    for part in (cells, editing, pages, modules):
+    for part in (cells, editing, pages):
         part.setup(app)
-    execution.setup(app, library)
+    app.add_config_value(packages.SETTING, [], "", types=Any)
     freshness.setup(app, library)
     # Jupyter Book always sets this, for an extension that _config.yml leaves out.
     if "comments_config" not in app.config:
         app.add_config_value("comments_config", {}, "")
     app.connect("config-inited", _configure)
     app.connect("config-inited", _write_to_a_draft, priority=0)
-    app.connect("builder-inited", lambda _: _start_runtime(app, library))
+    app.connect("config-inited", execution.mute_myst_nb)
+    out = Path(app.outdir)
+    app.connect("builder-inited", lambda _: _start(app, library, out))
     app.connect("source-read", lambda _, page, __: report(f"Reading {page}"))
 
 
@@ -50,18 +52,14 @@ def _write_to_a_draft(app: Sphinx, _: Config) -> None:
     app.connect("build-finished", finish, priority=999)
 
 
-def _start_runtime(app: Sphinx, library: Library) -> None:
+def _start(app: Sphinx, library: Library, out: Path) -> None:
     # What a notebook shows at build time is published, so it must not find the author's saves.
     no_saves = tempfile.TemporaryDirectory()
     os.environ["SFBKIT_SAVES"] = no_saves.name
-    out = Path(app.outdir)
-    # Most books have no modules of their own, so this much is compiled while the pages are read.
-    runtime = Runtime(library, {})
-    compiling = ThreadPoolExecutor().submit(runtime.compile)
-
-    def add_modules(*_: object) -> None:
-        nonlocal runtime
-        runtime = Runtime(library, modules.used_modules(app))
+    draft, runtime = Path(app.outdir), Runtime(library)
+    extras = packages.fetch(app.config[packages.SETTING], Path(app.srcdir))
+    execution.setup(app, library, extras.host)
+    shipping = Shipping(app, runtime, extras, out)
 
     def name_runtime(_: Sphinx, page: str, __: str, context: dict[str, Any], ___: object) -> None:
         context["live_app"] = f"_live/{runtime.app}"
@@ -69,13 +67,11 @@ def _start_runtime(app: Sphinx, library: Library) -> None:
     def finish(_: Sphinx, error: Exception | None) -> None:
         no_saves.cleanup()
         if error is None:
-            compiling.result()
-            runtime.write(out / "_live")
-            for log in out.glob("reports/**/*.err.log"):  # MyST-NB's, with local paths
+            shipping.write(draft / "_live")
+            for log in draft.glob("reports/**/*.err.log"):  # MyST-NB's, with local paths
                 log.unlink()
-            licences.write(out / "licences.txt")
-            offline.write(out, app.config.html_title, library.short_name, runtime)
+            licences.write(draft / "licences.txt", extras)
+            offline.write(draft, app.config.html_title, library.short_name, runtime, extras)
 
-    app.connect("env-updated", add_modules)
     app.connect("html-page-context", name_runtime)
     app.connect("build-finished", finish)

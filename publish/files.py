@@ -22,7 +22,7 @@ INPUTS = "inputs.json"  # a whole build's
 WRITTEN = ".sfbkit-files.json"
 
 _NEVER_SOURCE = {"__pycache__", "node_modules", "_build", "saved-games"}
-_BUILD_FOLDER = re.compile(r"(app|book)-[0-9a-f]{12}")
+_BUILD_FOLDER = re.compile(r"(app|book|packages)-[0-9a-f]{12}")
 _WEEK = 7 * 24 * 3600
 
 
@@ -54,6 +54,8 @@ def prune_cache() -> None:
             unused = time.time() - entry.stat().st_mtime > _WEEK
             if unused and _BUILD_FOLDER.fullmatch(entry.name):
                 shutil.rmtree(entry, ignore_errors=True)
+            elif unused and entry.name.startswith("check-"):
+                entry.unlink()
 
 
 def source_files(folder: Path, skip: Iterable[str] = ()) -> dict[str, Path]:

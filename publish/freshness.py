@@ -72,5 +72,7 @@ def _list_inputs(app: Sphinx, code: Inputs) -> None:
     assets = [*config.html_static_path, *config.html_extra_path, *config.templates_path]
     paths = [Path(app.srcdir, a) for a in (*assets, config.html_logo, config.html_favicon) if a]
     inputs = with_digests([*paths, *(p for folder in paths for p in source_files(folder).values())])
+    # These say which of the book's files may be published.
+    inputs |= with_digests(p / ".gitignore" for p in (Path(app.srcdir), *Path(app.srcdir).parents))
     inputs.update(code, *(_inputs(app)[page] for page in app.env.found_docs))
     Path(app.doctreedir, INPUTS).write_text(json.dumps(sorted(inputs)))

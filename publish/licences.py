@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .bundle import ARCHIVES, RUNTIME, npm_packages
+from .packages import Packages, distributions
 
 # These put their stylesheets or scripts into the site.
 _THEME_PACKAGES = ("accessible-pygments", "furo", "myst-nb", "pygments", "sfbkit", "sphinx")
@@ -14,9 +15,9 @@ _BUILD_TOOLS = re.compile(r"axe-core|esbuild|@types/")
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying", re.IGNORECASE)
 
 
-def write(path: Path) -> None:
+def write(path: Path, extras: Packages) -> None:
     """One text file, with a heading for each piece of software."""
-    entries = [*_pyodide(), *_python_packages(), *_npm_packages()]
+    entries = [*_pyodide(), *_python_packages(extras), *_npm_packages()]
     sections = [f"{'=' * 72}\n{title}\n{'=' * 72}\n\n{text.strip()}\n" for title, text in entries]
     heading = "This site carries the software below, each under its own licence.\n"
     path.write_text("\n".join([heading, *sections]), encoding="utf-8-sig")
@@ -31,15 +32,17 @@ def _pyodide() -> Iterator[tuple[str, str]]:
         yield title, (RUNTIME / "licences" / name).read_text(encoding="utf-8")
 
 
-def _python_packages() -> Iterator[tuple[str, str]]:
-    for name in sorted([*_THEME_PACKAGES, *(n for names in ARCHIVES.values() for n in names)]):
-        package = importlib.metadata.distribution(name)
+def _python_packages(extras: Packages) -> Iterator[tuple[str, str]]:
+    carried = {*_THEME_PACKAGES, *(name for names in ARCHIVES.values() for name in names)}
+    found = [*map(importlib.metadata.distribution, carried), *distributions(extras.browser)]
+    for package in sorted(found, key=lambda each: each.name.lower()):
         files = [f for f in package.files or () if f.parts[0].endswith("-info")]
-        texts = [f.read_text("utf-8") for f in files if _LICENCE_FILE.match(f.name)]
+        files = [f for f in files if "licenses" in f.parts or _LICENCE_FILE.match(f.name)]
+        texts = [f.read_binary().decode(errors="replace") for f in files]
         stated = package.metadata.get_all("License-Expression") or package.metadata.get_all(
             "License"
         )
-        yield f"{name} {package.version}", "\n".join(texts or stated or ())
+        yield f"{package.name} {package.version}", "\n".join(texts or stated or ())
 
 
 def _npm_packages() -> Iterator[tuple[str, str]]:

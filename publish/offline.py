@@ -7,18 +7,26 @@ from hashlib import sha256
 from pathlib import Path
 from urllib.parse import quote
 
-from .bundle import RUNTIME, Runtime
+from .bundle import ARCHIVES, RUNTIME, Runtime
 from .files import copy_files, fingerprint, source_files
+from .packages import Packages
 
 THEME = Path(__file__).parent / "theme"
 SERVICE_WORKER = "service-worker.js"
 
-_ALGEBRA = ("sympy.zip",)  # kept only for readers of pages that may use them
 _VERSIONED_ADDRESS = re.compile(r'(?:src|href)="(?:\.\./)*([^":?]+)(\?(?:v|digest)=\w+)"')
 _NOT_FOR_READERS = re.compile(r"\.map$|^objects\.inv$|^searchindex\.js$|^_sources/")
 
 
-def write(site: Path, title: str, short_name: str, runtime: Runtime) -> None:
+def on_request(runtime: Runtime, packages: Packages) -> list[str]:
+    """The site's files that are kept only for the readers who need them."""
+    archives = [name for name in ARCHIVES if name != "library"]
+    late = [*(f"{n}.zip" for n in archives), *(f"{n}-docstrings.bin" for n in ARCHIVES)]
+    paths = [*(f"{runtime.vendor}/{name}" for name in late), *(p["url"] for p in packages.listing)]
+    return [f"_live/{path}" for path in paths]
+
+
+def write(site: Path, title: str, short_name: str, runtime: Runtime, packages: Packages) -> None:
     """Finish a built site."""
     _write_manifest(site, title, short_name)
     files = source_files(site)
@@ -31,14 +39,12 @@ def write(site: Path, title: str, short_name: str, runtime: Runtime) -> None:
         if page.endswith(".html")
         for name, query in _VERSIONED_ADDRESS.findall(path.read_text(encoding="utf-8"))
     }
-    on_request = [f"_live/{runtime.vendor}/{name}" for name in _ALGEBRA]
+    late = on_request(runtime, packages)
     edition = {
         "id": fingerprint(*files, *(p for n, p in files.items() if not n.startswith("_live/"))),
         "app": f"_live/{runtime.app}",
-        "files": [
-            url + versions.get(url, "") for url in map(quote, files) if url not in on_request
-        ],
-        "onRequest": on_request,
+        "files": [url + versions.get(url, "") for url in map(quote, files) if url not in late],
+        "onRequest": late,
         # Only these, as a host may rewrite pages and scripts.
         "integrity": {name: _integrity(p) for name, p in files.items() if name.endswith(".bin")},
     }

@@ -47,6 +47,7 @@ class Recorder:
         self._ignored = tuple(f"{folder}{os.sep}" for folder in (*_SYSTEM, *installed, *ignored))
         self._seen: set[str] = set()
         self._cells = 0
+        self._earlier: object = None
         shell.events.register("pre_run_cell", self._begin)
         shell.events.register("post_run_cell", self._end)
         sys.addaudithook(self._audit)
@@ -73,14 +74,22 @@ class Recorder:
 
     def _begin(self, cell: Any) -> None:
         self._cells += 1
+        self._earlier = getattr(sys, "last_value", None)
         self._write(cell=self._cells, source=cell.raw_cell)
 
     def _end(self, result: Any) -> None:
-        if error := result.error_before_exec or result.error_in_exec:
+        last = getattr(sys, "last_value", None)
+        shown = last if last is not self._earlier else None  # as in an Output, or by a repr
+        if error := result.error_before_exec or result.error_in_exec or shown:
             steps = [
                 f"{Path(frame.filename).name}, line {frame.lineno}: {frame.line}\n"
                 for frame in traceback.extract_tb(error.__traceback__)
                 if Path(frame.filename).is_file() and not frame.filename.startswith(self._ignored)
             ]
             explained = "".join([*steps[-5:], *traceback.format_exception_only(error)])
-            self._write(cell=self._cells, source=result.info.raw_cell, error=explained)
+            self._write(
+                cell=self._cells,
+                source=result.info.raw_cell,
+                error=explained,
+                kind=type(error).__name__,
+            )

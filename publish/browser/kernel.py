@@ -12,7 +12,7 @@ from typing import Any
 import comm
 from pyodide.ffi import create_once_callable, to_js
 
-from . import imports, outputs
+from . import imports, outputs, shipped
 from .notebook import Notebook
 from .pacing import Pacer
 from .storage import BrowserStorage
@@ -106,6 +106,7 @@ def connect(post_json: Callable[..., None], fetch: Callable[[str], Any]) -> Call
                 comm.get_comm_manager().comm_close(NO_STREAM, "", message)
             case "start":
                 storage.texts = message["stored"]
+                shipped.enter(message["shipped"], fetch)
             case "ipython":
                 prefetched[imports.IPYTHON] = buffers[0]
             case "run":

@@ -134,9 +134,8 @@ def _import(file: str) -> None:
         )
     except Exception as error:
         if not (isinstance(error, ModuleNotFoundError) and error.name == "sympy"):
-            cause = f"{type(error).__name__}: {error}"
             sys.stderr = sys.__stderr__
-            sys.exit(f"A live cell needs {file}, which fails in the browser with {cause}")
+            raise
 
 
 def _docstrings(modules: list[str]) -> bytes:

@@ -9,9 +9,10 @@ import { lockFileContents } from "./pack.mjs";
 
 const MOST_UNPACKED_BYTES = 32 * 2 ** 20;
 
-// `start` is more for the message of that name. `fetched` names the files that Python has asked for,
+// `start` is more for the message of that name. `places` has the paths of more files to fetch.
+// `fetched` names the files that Python has asked for,
 // and `errors` has the text of each traceback so far, be it in a cell, an Output or a callback.
-export async function startKernel(app, vendor, start = {}) {
+export async function startKernel(app, vendor, start = {}, places = {}) {
   const zstd = new ZSTDDecoder();
   await zstd.init();
   const unpacked = (name) => zstd.decode(readFileSync(join(app, name)), MOST_UNPACKED_BYTES);
@@ -28,7 +29,7 @@ export async function startKernel(app, vendor, start = {}) {
 
   function fetchNow(name) {
     fetched.push(name);
-    const path = [join(app, name), join(vendor, name)].find(existsSync);
+    const path = places[name] ?? [join(app, name), join(vendor, name)].find(existsSync);
     return path && new Uint8Array(readFileSync(path));
   }
 
@@ -52,7 +53,8 @@ export async function startKernel(app, vendor, start = {}) {
     send({ ...unset, ...cell, ...how, type: "run", run: ++runs, source: cell.liveSource ?? cell.source });
     const { ok, widgets } = await ran;
     const outputs = messages.slice(said).findLast(({ type }) => type === "outputs")?.outputs;
-    const error = errors.slice(before).at(-1) ?? (ok ? null : errors.at(-1));
+    // IPython prints a UsageError, and gives no traceback.
+    const error = errors.slice(before).at(-1) ?? (ok ? null : (outputs?.at(-1)?.text ?? errors.at(-1)));
     return { ok, error, widgets: widgets.length, outputs };
   }
 

@@ -17,7 +17,8 @@ export class Kernel {
   redrawn = new Map(); // by cell: the built output that a live one has replaced
   loadOutputs = () => import(new URL("outputs.js", this.folder));
 
-  constructor(cells, reviver) {
+  constructor(cells, shipped, reviver) {
+    this.shipped = shipped;
     this.reviver = reviver;
     this.cells = cells;
     this.reset();
@@ -48,7 +49,7 @@ export class Kernel {
     this.worker = worker;
     worker.onerror = ({ message }) => this.on_failed({ text: message, summary: NOT_LOADED });
     worker.onmessage = ({ data: [json, buffers] }) => this.receive(JSON.parse(json, this.reviver), buffers);
-    this.post({ type: "start", stored: storage.everything() });
+    this.post({ type: "start", stored: storage.everything(), shipped: this.shipped });
     let ipython = false;
     for (const cell of this.cells.filter(({ atStart, index }) => atStart && index < end)) {
       const asBuilt = !(cell.widgets && this.redrawn.has(cell.index));

@@ -2,7 +2,7 @@
 
 const root = new URL("../..", document.currentScript.src);
 const app = new URL(".", document.currentScript.src).href;
-const needsAlgebra = document.currentScript.hasAttribute("data-algebra");
+const needs = document.currentScript.dataset.needs?.split(" ") ?? [];
 const QUIET_MS = 1500; // the first answers come first
 const WORDS = { saving: "Saving for offline use…", ready: "Works offline", failed: "Not saved for offline use" };
 
@@ -13,9 +13,10 @@ function say(state) {
 
 // What this page needs beyond the kept book, or null if its edition is not kept.
 async function missing() {
-  const complete = await caches.match(`${app}complete`);
-  if (!complete) return null;
-  const urls = needsAlgebra ? (await complete.json()).map((path) => new URL(path, root)) : [];
+  const { shipped } = JSON.parse(document.getElementById("live-page")?.textContent ?? "{}");
+  const own = Object.values(shipped?.files ?? {}).flatMap(({ url }) => (url ? `${root}_live/${url}` : []));
+  for (const url of [`${app}complete`, ...own]) if (!(await caches.match(url))) return null;
+  const urls = needs.map((path) => new URL(path, root));
   const kept = await Promise.all(urls.map((url) => caches.match(url)));
   return urls.filter((_, at) => !kept[at]);
 }

@@ -8,8 +8,8 @@ import { Link } from "./link.js";
 import { addEditors } from "./notebook.js";
 import * as storage from "./storage.js";
 
-const { cells, firstState, shipped } = JSON.parse(document.getElementById("live-page").textContent);
-const kernel = new Kernel(cells, reviver);
+const { cells, shipped, firstState } = JSON.parse(document.getElementById("live-page").textContent);
+const kernel = new Kernel(cells, shipped, reviver);
 const loadStockWidgets = () => import(new URL("stock.js", kernel.folder));
 
 // One displayed widget. As built, `cell` and `slot-number` say which of Python's displays it stands

@@ -39,9 +39,18 @@ async function activate() {
   const outdated = (await caches.keys()).filter((name) => name.startsWith(family) && name !== current);
   await cache.put(LEFTOVERS, new Response(JSON.stringify({ outdated, tabs: await openTabs() })));
   // Pages look for this before they say that the book works offline.
-  await cache.put(`${root}${EDITION.app}/complete`, new Response(JSON.stringify(EDITION.onRequest)));
+  await cache.put(`${root}${EDITION.app}/complete`, new Response(""));
   await clients.claim();
+  // Not awaited, as pages' requests are held back until this function ends.
+  Promise.allSettled(EDITION.onRequest.map((path) => keepIfUsed(cache, root + path)));
   for (const page of await clients.matchAll()) page.postMessage("complete");
+}
+
+// What a reader imported on a first visit, before this worker was there to see it, is in the browser's own cache.
+async function keepIfUsed(cache, url) {
+  if (await cache.match(url)) return;
+  const response = await fetch(url, { cache: "only-if-cached", mode: "same-origin" });
+  if (response.ok) await cache.put(url, response);
 }
 
 async function openTabs() {

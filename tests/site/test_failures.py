@@ -40,15 +40,6 @@ def test_a_cell_that_raises_is_named_and_is_not_published_once_deleted(tmp_path)
     assert [name for name, data in site.items() if any(word in data for word in private)] == []
 
 
-def test_a_module_that_the_browser_cannot_import_is_named(tmp_path):
-    chapter = notebook("# One", "import helper, ipywidgets\nipywidgets.Button()")
-    files = {"_toc.yml": contents(), "index.ipynb": chapter, "helper.py": "import yaml"}
-    assert failure(tmp_path / "mine", files).endswith(
-        "needs helper.py, which fails in the browser with "
-        "ModuleNotFoundError: No module named 'yaml'"
-    )
-
-
 def test_a_cell_that_hangs_or_kills_python_is_named(tmp_path):
     told = failure(
         tmp_path / "mine",

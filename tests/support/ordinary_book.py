@@ -11,7 +11,8 @@ from pathlib import Path
 import nbformat
 from filelock import FileLock
 from myst_nb.core.read import read_myst_markdown_notebook
-from support.small_book import KERNEL, contents
+from support.small_book import KERNEL, config_listing, contents
+from support.wheel import write_wheel
 
 from sfbkit_publish.book import find_book
 from sfbkit_publish.build import build
@@ -43,5 +44,7 @@ def _write_book(folder):
                 cell.id = f"cell-{number}"
             nbformat.write(notebook, path.with_suffix(".ipynb"))
             path.unlink()
+    config = config_listing(f"[numpy, {write_wheel(folder)}]")
+    (folder / "_config.yml").write_text(config, encoding="utf-8")
     chapters = os.environ.get("CHAPTERS", "").split() or sorted(pages.keys() - {"index"})
     (folder / "_toc.yml").write_text(contents(*chapters), encoding="utf-8")

@@ -1,7 +1,11 @@
 """Write a book of a few cells, for tests that have to build one."""
 
+import re
+
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from sfbkit_publish.book import SHIPPED_BOOK
 
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 
@@ -21,6 +25,12 @@ def contents(*chapters):
     """A _toc.yml."""
     listed = ", ".join(f"{{file: {name}}}" for name in chapters)
     return "format: jb-book\nroot: index\n" + (f"chapters: [{listed}]\n" if chapters else "")
+
+
+def config_listing(packages):
+    """Our own _config.yml, with other extra packages."""
+    ours = SHIPPED_BOOK.config.read_text(encoding="utf-8")
+    return re.sub("browser_packages: .*", f"browser_packages: {packages}", ours)
 
 
 def write_files(folder, files):

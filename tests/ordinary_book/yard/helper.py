@@ -1,0 +1,7 @@
+RACKS = 6
+
+
+def table():
+    import pandas
+
+    return pandas.DataFrame({"racks": [RACKS]})
