@@ -88,11 +88,13 @@ def _mark_sheet(state: State, hit: Hit) -> State:
     shield = unit.sheet.strongest(hit.shields)
     inside = hit.damage - unit.sheet.shields[shield - 1]
     sheet = unit.sheet.struck(shield, hit.damage)
-    text = f"{unit.name}'s shield #{shield} "
-    text += f"has {sheet.shields[shield - 1]} left." if inside < 0 else "is down."
-    if inside > 0:
-        text += f" It takes {counted(inside, 'internal')}, and "
-        text += f"has {sheet.internals} left." if sheet.internals else "is destroyed."
+    if inside > 0:  # these come first, as a phone shows only the start of the news
+        then = f"has {sheet.internals} left" if sheet.internals else "is destroyed"
+        taken = counted(inside, "internal")
+        text = f"{unit.name} takes {taken}, and {then}. Shield #{shield} is down."
+    else:
+        stands = f"has {sheet.shields[shield - 1]} left" if inside else "is down"
+        text = f"{unit.name}'s shield #{shield} {stands}."
     unit = unit.changed(sheet=sheet)
     state = state.with_unit(unit).logged(text, "SM___.451", kind="attack", piece=unit.name)
     return state if sheet.internals else leave_play(state, unit, DESTROYED)

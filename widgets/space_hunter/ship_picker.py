@@ -51,14 +51,14 @@ class ShipPicker:
             aria_label="Import a sheet",
         )
         sure, kept = chosen == self._to_delete, chosen.startswith(SHEET)
-        delete = "Delete for good" if sure else "Delete"
+        delete, kind = ("Delete for good", "danger") if sure else ("Delete", "quiet")
         tools = tag(
             "div.sfb-tools",
             button("New sheet", "new_sheet"),
             tag("label.sfb-button.sfb-file", "Import", picker),
             button("Edit", "edit_sheet") if chosen else None,
             button("Export", "export_sheet") if chosen else None,
-            button(delete, "delete_sheet", chosen, kind="danger" if sure else "") if kept else None,
+            button(delete, "delete_sheet", chosen, kind=kind) if kept else None,
         )
         unfinished = [
             button("Go on with an unfinished sheet", "resume_sheet", name)

@@ -196,7 +196,7 @@ def test_the_example_is_labelled_and_inputs_override_a_sheet():
 def test_hits_show_on_the_sheet_and_any_figure_can_be_corrected():
     panel = hunting("1  1 1  1")
     panel.act("next_impulse")
-    assert "It takes 12 internals, and has 18 left." in text(panel)
+    assert "Kite takes 12 internals, and has 18 left." in text(panel)
     assert "#1 0 #2 20 #3 16 #4 15 #5 14 #6 19 Internals 18 May turn now" in text(panel)
     assert re.findall(r'aria-current="true"><span>(#\d)', panel.html) == ["#1"]
     panel.act("tool", "Ship sheet")

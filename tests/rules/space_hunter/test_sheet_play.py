@@ -46,7 +46,7 @@ def test_a_sheet_gives_the_set_up_its_figures_unless_they_are_given():
 @pytest.mark.parametrize(
     ("hunter", "shields", "internals", "words"),
     [
-        ("1212", [0, 40, 16, 15, 14, 20], 18, "#1 is down. It takes 12 internals, and has 18 left"),
+        ("1212", [0, 40, 16, 15, 14, 20], 18, "12 internals, and has 18 left. Shield #1 is down"),
         ("1414", [24, 4, 16, 15, 14, 20], 30, "#2 has 4 left."),
         ("1218", [24, 40, 16, 0, 14, 20], 9, "#4 is down"),
         ("1016", [24, 40, 16, 15, 0, 20], 8, "#5 is down"),
