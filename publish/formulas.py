@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -62,7 +63,8 @@ class _MathJax:
 
 
 def setup(app: Sphinx) -> None:
-    # Neither has a hook. The second takes "$a$ and $b$" for one formula.
+    # None of these has a hook. The last takes "$a$ and $b$" for one formula.
+    vars(import_module("markdown_it.rules_block.table"))["escapedSplit"] = markdown.split_row
     vars(myst_parser.parsers.mdit)["amsmath_plugin"] = markdown.plugin
     myst_nb.core.render.strip_latex_delimiters = str.strip
     mathjax = _MathJax()
@@ -149,12 +151,12 @@ def _tex(formula: nodes.Element) -> str:
     def note(token: re.Match[str]) -> str:
         nonlocal depth
         depth += (token[0] in ("{", r"\begin")) - (token[0] in ("}", r"\end"))
-        if depth:
+        if depth or (token[0].isspace() and _DEFINES.search(token.string)):
             return token[0]
         found.add(text := "\\\\\n" if token[0].isspace() else token[0])
         return text
 
-    if isinstance(formula, nodes.math) or _DEFINES.search(formula.astext()):
+    if isinstance(formula, nodes.math):
         return formula.astext()
     tex = _TEX_TOKEN.sub(note, formula.astext().strip())
     if found.isdisjoint({"&", "\\\\", "\\\\\n"}):

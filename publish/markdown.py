@@ -7,10 +7,14 @@ import re
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_inline import StateInline
 
 DOLLARS = r"\$\$(?P<dollars>(?:\\.|[^\\])+?)\$\$"
-ENVIRONMENT = r"(?P<environment>\\begin\s*\{(?P<name>[a-zA-Z]+\*?)\}.*?\\end\s*\{(?P=name)\})"
+ENVIRONMENT = (
+    r"(?P<environment>\\begin\s*\{(?P<name>[a-zA-Z]+\*?)\}"
+    r"(?>\\begin\s*\{(?P=name)\}.*?\\end\s*\{(?P=name)\}|.)*?\\end\s*\{(?P=name)\})"
+)
 # A comment, a tag, or an element that holds no prose. The "<b" of "$a<b$" is none of them.
 MARKUP = re.compile(
     r"<!--.*?-->|<(?P<whole>code|math|pre|script|select|style|svg|textarea)\b.*?</(?P=whole)>"
@@ -22,7 +26,10 @@ MARKUP = re.compile(
 _DISPLAY = rf"(?>{DOLLARS}|{ENVIRONMENT}|\\\\\[(?P<brackets>.+?)\\\\\])"
 _IN_A_LINE = re.compile(rf"{_DISPLAY}|\\\\\((?P<inline>.+?)\\\\\)", re.DOTALL)
 _BLOCK = re.compile(rf" *{_DISPLAY} *(?:\((?P<label>[^)$\n]+)\))? *$", re.DOTALL | re.MULTILINE)
-_CODE_OR_FORMULA = re.compile(rf"(?P<code>`+).+?(?P=code)|{_DISPLAY}|\\.|\$[^$\n]+\$", re.DOTALL)
+_CODE_OR_FORMULA = re.compile(
+    rf"(?P<code>`+).+?(?P=code)|{_DISPLAY}|\\.|\$[^$\n]+\$|\$[^$\\]*\\[^$]+\$", re.DOTALL
+)
+_IN_A_ROW = re.compile(r"(?<![\\\d])\$[^$\s](?:[^$]*[^$\s])?\$(?!\d)")  # and not two prices
 _OPENINGS = ("$$", "\\begin", "\\\\[")
 
 
@@ -33,6 +40,11 @@ def plugin(md: MarkdownIt) -> None:
     md.inline.ruler.before("math_inline", "formula", _inline)
     is_safe = md.validateLink  # which refuses an attached SVG
     vars(md)["validateLink"] = lambda url: url.startswith("data:image/") or is_safe(url)
+
+
+def split_row(row: str) -> list[str]:
+    """A table's cells. The bars of `$|x|$` divide none."""
+    return escapedSplit(_IN_A_ROW.sub(lambda formula: formula[0].replace("|", r"\|"), row))
 
 
 def tex_of(match: re.Match[str]) -> str:

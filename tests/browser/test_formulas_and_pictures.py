@@ -33,15 +33,15 @@ def test_rows_line_up_on_their_equals_signs_however_they_are_written(ordinary_re
 
 def test_formulas_are_found_in_prose_in_html_and_in_outputs(ordinary_reader):
     page = ordinary_reader.open("formulas.html")
-    assert spoken(page, "seven-in-prose") == [
+    assert spoken(page, "in-prose") == [
         *["N=a\N{ASTERISK OPERATOR}b\N{ASTERISK OPERATOR}c−d", "a1+a2", "b1+b2", "c1", "d1"],
-        *["a<b", "hit_points"],
+        *["a<b", "hit_points", "|x|", "e+f", "gh"],
     ]
     assert spoken(page, "five-outputs")[:4] == ["N=3.2BPVx=1", "a2", "b2", "12"]
     assert "otherwise" in spoken(page, "five-outputs")[4]
     page.locator(".cell_input").evaluate("code => code.remove()")
     left = [word for word in page.inner_text("article").split() if {*"$&\\"} & {*word}]
-    assert left == ["$5,", "$$x$$", "$5", "$6"]
+    assert left == ["$5,", "$$x$$", "$7", "$8", "$5", "$6"]
 
 
 def test_a_reference_has_its_formula_s_number_and_leads_to_it(ordinary_reader):
