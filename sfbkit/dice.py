@@ -162,10 +162,11 @@ class Pool(NamedTuple):
         return range(self.dice, self.dice * self.sides + 1)
 
     def roll(self, dice: Dice, purpose: str = "") -> tuple[int, ...]:
-        """Each die's result. One-sided dice leave nothing to roll, or to ask a player for."""
-        if self.sides == 1:
-            return (1,) * self.dice
         return tuple([dice.roll(purpose, self.sides) for _ in range(self.dice)])
+
+    def roll_unless_fixed(self, dice: Dice, purpose: str = "") -> tuple[int, ...]:
+        """As `roll`, but one-sided dice leave nothing to roll, or to ask a player for."""
+        return (1,) * self.dice if self.sides == 1 else self.roll(dice, purpose)
 
     def ways(self) -> dict[int, int]:
         """The number of ways to roll each total."""

@@ -57,7 +57,7 @@ def _attack(state: State, dice: Dice, hunter: Hunter, unit: Unit) -> State:
     if courted and not hunter.frustrated:
         return state
     chart = state.rules.fitted_chart
-    rolled = chart.dice.roll(dice, f"{hunter.name}'s attack on {unit.name}")
+    rolled = chart.dice.roll_unless_fixed(dice, f"{hunter.name}'s attack on {unit.name}")
     damage = chart.damage(sum(rolled), hunter.strength)
     damage *= damage_multiplier(state, hunter)
     manner, rule = "", "SM___.453"

@@ -39,7 +39,8 @@ def jump(state: State, dice: Dice, hunter: Hunter, chosen: Direction | None = No
     else:
         rolled.append(dice.roll(f"{hunter.name}'s direction"))
         direction, rule = CLOCKWISE[rolled[-1] - 1], "SM___.472" if hunter.mate else "SM___.442"
-    rolled += (distance := state.rules.distance_dice.roll(dice, f"{hunter.name}'s distance"))
+    distance = state.rules.distance_dice.roll_unless_fixed(dice, f"{hunter.name}'s distance")
+    rolled += distance
     hexes = sum(distance)
     if targets:
         hexes = hexes_that_close(hunter.hex, direction, hexes, target.hex)
@@ -200,7 +201,7 @@ def _displace_hunter(state: State, hunter: Hunter, end: Hex) -> State:
 def add_hunter(state: State, dice: Dice, hex: Hex, born: bool = False) -> State:
     """A new hunter, with a distance roll to stand for the jump that it has not yet made."""
     name = f"Hunter {len(state.hunters) + 1}"
-    rolled = state.rules.distance_dice.roll(dice, f"{name}'s first strength")
+    rolled = state.rules.distance_dice.roll_unless_fixed(dice, f"{name}'s first strength")
     strength = sum(rolled)
     hunter = Hunter(name, "monster", hex).changed(
         strength=strength, strength_under_fire=strength, information_needed=state.damage_to_kill

@@ -141,7 +141,8 @@ def _initial_activity(state: State, dice: Dice) -> State:
     if state.research:
         state = state.changed(units=tuple(unit.changed(closest=None) for unit in state.units))
     for hunter in state.hunters_in_play:
-        rolled = state.rules.speed_dice.roll(dice, f"{hunter.name}'s jumps in turn {state.turn}")
+        purpose = f"{hunter.name}'s jumps in turn {state.turn}"
+        rolled = state.rules.speed_dice.roll_unless_fixed(dice, purpose)
         hunter = hunter.changed(speed=sum(rolled), attacked=(), frustrated=False)
         impulses = ", ".join(map(str, hunter.schedule))
         times = "once, on impulse" if hunter.speed == 1 else f"{hunter.speed} times, on impulses"

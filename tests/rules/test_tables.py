@@ -142,3 +142,9 @@ def test_a_house_table_travels_in_a_rules_file():
     text = saves.dumps_rules(house, "own")
     assert json.loads(text)["own_rules"]["gun"]["rows"] == {"1–7": ["0.5", "jam"], "8": [9, 9]}
     assert saves.loads_rules(text, "own", Own) == house
+
+
+def test_a_one_sided_table_takes_its_die_as_released_saves_record():
+    dice = Dice(seed=1)
+    assert Table("Fixed", dice="d1", rows={1: 5}).roll(dice).result == 5
+    assert dice.position == 1
