@@ -213,6 +213,7 @@ export class Kernel {
   }
 
   on_ran({ ok, spoiled, widgets }) {
+    if (this.failed) return; // its runs have been ended
     const { index, source, output, done } = this.running.shift();
     if (ok) this.ran.set(index, source);
     else this.ran.delete(index);
@@ -225,7 +226,7 @@ export class Kernel {
   }
 
   on_completed(reply) {
-    this.completing.shift()(reply);
+    this.completing.shift()?.(reply);
   }
 
   on_log({ text }) {
