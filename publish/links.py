@@ -23,6 +23,11 @@ _ATTRIBUTE = re.compile(r"""(\s([\w:-]+)\s*=\s*)("[^"]*"|'[^']*'|[^\s>]+)""")
 _STYLE_URL = re.compile(r"""(?<=url\()(['"]?)(.*?)\1(?=\))""")
 _SOURCE_IN_A_SET = re.compile(r"(^\s*|,\s*)([^\s,]+)")
 _NOT_A_FILE = re.compile(r"[a-zA-Z][\w+.-]*:|[/#?]|$")
+# Places that are outside the site or hidden, or that the build fills itself.
+_NOT_OURS = re.compile(
+    r"(^|/)([._]|node_modules/|saved-games/)"
+    r"|^(icon[-.][^/]*|licences\.txt|manifest\.webmanifest|search\.html|service-worker\.js)$"
+)
 
 
 def setup(app: Sphinx) -> None:
@@ -104,7 +109,7 @@ class _Files:
         self.env.note_dependency(str(path))
         # A file keeps its place if it can, so that an output finds it when its cell runs again.
         place = Path(os.path.relpath(path, self.book)).as_posix()
-        if re.search(r"(^|/)\.", place):
+        if _NOT_OURS.search(place) or place.removesuffix(".html") in self.env.found_docs:
             place = f"_files/{fingerprint(path)}/{path.name.lstrip('.')}"
         self.found[place] = path
         return relative_uri(quote(self.page), quote(place)) + rest

@@ -33,17 +33,16 @@ def write(site: Path, title: str, short_name: str, runtime: Runtime, packages: P
     files = {
         n: p for n, p in files.items() if not _NOT_FOR_READERS.search(n) and n != SERVICE_WORKER
     }
-    versions = {
-        name: query
-        for page, path in files.items()
-        if page.endswith(".html")
-        for name, query in _VERSIONED_ADDRESS.findall(path.read_text(encoding="utf-8"))
-    }
+    texts = {n: p.read_text("utf-8", "replace") for n, p in files.items() if n.endswith(".html")}
+    # A chapter may link to HTML that is no page of the book.
+    pages = {name: text for name, text in texts.items() if runtime.app in text}
+    versions = dict(_VERSIONED_ADDRESS.findall("".join(pages.values())))
     late = on_request(runtime, packages)
     edition = {
         "id": fingerprint(*files, *(p for n, p in files.items() if not n.startswith("_live/"))),
         "app": f"_live/{runtime.app}",
         "files": [url + versions.get(url, "") for url in map(quote, files) if url not in late],
+        "pages": list(map(quote, pages)),
         "onRequest": late,
         # Only these, as a host may rewrite pages and scripts.
         "integrity": {name: _integrity(p) for name, p in files.items() if name.endswith(".bin")},

@@ -18,7 +18,7 @@ async function download(cache, path) {
   const options = { cache: isVersioned(url) ? "default" : "no-cache", integrity: EDITION.integrity[path] };
   const response = kept || (await fetch(url, options));
   const body = await response.blob();
-  const stale = path.endsWith(".html") && !(await body.text()).includes(EDITION.app);
+  const stale = EDITION.pages.includes(path) && !(await body.text()).includes(EDITION.app);
   if (!response.ok || stale) throw new Error(`${path} is missing, or is from another edition`);
   // A new Response, as one that was redirected cannot answer a navigation.
   await cache.put(url, new Response(body, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } }));

@@ -37,6 +37,17 @@ class Manager extends ManagerBase {
     throw new Error("Python has not started.");
   }
 
+  // Jupyter gives a slider's handles no name for a screen reader.
+  async create_view(model, options) {
+    const view = await super.create_view(model, options);
+    if (view.$slider) {
+      const name = () => view.el.querySelectorAll(".noUi-handle").forEach((handle) => (handle.ariaLabel = model.get("description") || "Slider"));
+      view.listenTo(model, "change:description change:orientation", name);
+      name();
+    }
+    return view;
+  }
+
   async draw(host, id) {
     const view = await this.create_view(await this.get_model(id));
     await styled;

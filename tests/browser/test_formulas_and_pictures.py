@@ -67,10 +67,20 @@ def test_every_picture_is_there_and_no_other_file(ordinary_reader, ordinary_site
     page = ordinary_reader.open("pictures/pictures.html")
     widths = "() => [...document.querySelectorAll('article img')].map(i => i.naturalWidth)"
     page.wait_for_function(f"({widths})().includes(23)")
-    assert page.evaluate(widths) == [21, 21, 900, 31, 32, 33, 23, 22, 41, 42]
+    assert page.evaluate(widths) == [21, 21, 900, 24, 31, 32, 33, 23, 22, 41, 42]
     assert page.locator("article img").first.bounding_box()["width"] == 80
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert not list(ordinary_site.rglob("unused.svg"))
+
+
+def test_pictures_and_framed_pages_are_kept_for_offline_use(ordinary_site, new_reader):
+    with hosting({"/": ordinary_site}) as host:
+        page = new_reader(f"{host.url}/", service_workers="allow").open("index.html")
+        page.wait_for_selector("html:is([data-offline=ready], [data-offline=failed])")
+        host.down = True
+        page.goto(f"{host.url}/pictures/pictures.html")
+        expect(page.frame_locator("iframe").locator("p")).to_have_text("A saved chart")
+        assert page.locator("article img").first.evaluate("image => image.naturalWidth") == 21
 
 
 def test_links_lead_to_files_chapters_and_headings(ordinary_reader):

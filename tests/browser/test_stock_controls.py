@@ -108,6 +108,10 @@ def test_python_hears_the_control(page, name):
     hears(page, f"{name} {value}")
 
 
+def test_a_slider_is_named_by_its_description(page):
+    expect(page.get_by_role("slider", name="IntRangeS")).to_have_count(2)
+
+
 def test_python_gets_an_uploaded_file(page):
     with page.expect_file_chooser() as chooser:
         page.locator(".FileUpload").tap()
