@@ -18,7 +18,9 @@ KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
     resources = {"metadata": {"path": path.parent}}
-    NotebookClient(notebook, record_timing=False, resources=resources).execute()
+    client = NotebookClient(notebook, record_timing=False, resources=resources)
+    client.comm_open_handlers.clear()  # nbval takes what an Output widget shows for the cell's own
+    client.execute()
     ours = {key: value for key, value in notebook.metadata.items() if key == "sfbkit"}
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}, **ours}
     for cell in notebook.cells:
