@@ -20,11 +20,13 @@ function notice(page, entries) {
   const sources = entries.map(([, edit]) => edit.source);
   const box = element("details", { className: "sfb book-notice stray-edits" });
   const actions = element("div", { className: "sfb-row" });
+  const sure = Object.assign(button("Delete for good", discard), { className: "sfb-button sfb-danger", hidden: true });
   box.append(
     element("summary", { textContent: `Your code from “${entries[0][1].title ?? page}” has no page now` }),
     element("p", { textContent: "The book has renamed or removed that chapter. If it has a new name, open it and move your code there." }),
     ...sources.map((textContent) => element("pre", { textContent })),
     actions,
+    sure,
   );
 
   function move() {
@@ -32,18 +34,17 @@ function notice(page, entries) {
     location.reload();
   }
 
-  function discard({ target }) {
-    if (!target.matches(".sfb-danger")) {
-      target.hidden = true; // the second button is elsewhere, out of reach of a double tap
-      const sure = actions.appendChild(element("div")).appendChild(button("Delete for good", discard));
-      sure.classList.add("sfb-danger");
-      return sure.focus();
-    }
+  function ask({ target }) {
+    sure.hidden = !sure.hidden;
+    target.textContent = sure.hidden ? "Delete" : "Keep";
+  }
+
+  function discard() {
     for (const [key] of entries) edits.write(key, null);
     box.remove();
   }
 
   const download = async () => (await import(new URL("download.js", src))).downloadCode(page, sources);
-  actions.append(...(here ? [button("Move to this page", move)] : []), button("Download", download), button("Delete", discard));
+  actions.append(...(here ? [button("Move to this page", move)] : []), button("Download", download), button("Delete", ask));
   return box;
 }

@@ -124,6 +124,14 @@ def test_a_new_edition_drops_no_edit(ordinary_reader):
     expect(finish(cells_of(page).nth(4))).to_have_text("1/2 <i>")
     expect(notice).to_have_count(0)
 
+    page.evaluate("(edit) => (localStorage['sfbkit:/a/b/:cell:9'] = edit)", json.dumps(edits[-1]))
+    page.goto(f"{ordinary_reader.url}index.html")
+    notice.locator("summary").tap()
+    for name in ("Delete", "Keep", "Delete", "Delete for good"):
+        press(notice, name)
+    page.reload()
+    expect(notice).to_have_count(0)
+
 
 def test_two_books_on_one_host_keep_apart(ordinary_site, new_reader):
     with hosting({"/b/": ordinary_site, "/": ordinary_site}) as host:
