@@ -1,6 +1,7 @@
 """A reader's code is kept, through reloads, other tabs and new editions, and can be downloaded."""
 
 import json
+import shutil
 from pathlib import Path
 
 import nbformat
@@ -9,6 +10,8 @@ from nbclient import NotebookClient
 from playwright.sync_api import expect
 from support.cells import code_of, edit, editor, finish, out_of_date, press, run
 from support.hosting import hosting
+from support.ordinary_book import SOURCES
+from support.small_book import read_site
 
 PAGE = "yard/racks.html"
 SAMPLE = Path(__file__).parents[1] / "samples" / "cells-1" / "edits.json"
@@ -46,6 +49,13 @@ def downloaded(scope, button):
     with getattr(scope, "page", scope).expect_download() as download:
         press(scope, button)
     return download.value
+
+
+def printed(notebook, folder):
+    """What a notebook prints when Jupyter runs it there."""
+    nbformat.validate(notebook)
+    NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
+    return "".join(out.get("text", "") for c in notebook.cells for out in c.get("outputs", ()))
 
 
 def test_edits_and_added_cells_outlast_a_reload_back_and_stop_and_never_run_unasked(
@@ -164,11 +174,22 @@ def test_the_download_has_the_edits_and_runs_in_jupyter(typist, tmp_path):
     add_below(page, 2, "1 / 0")
     press(cells_of(page).nth(3), "Remove")
     download = downloaded(page, "Download as a notebook")
-    assert download.suggested_filename == "my-racks.ipynb"
-    notebook = nbformat.read(download.path(), 4)
-    nbformat.validate(notebook)
-    assert [c.source for c in notebook.cells if c.cell_type == "code"] == codes(page)
-    text = [cell.source for cell in notebook.cells if cell.cell_type == "markdown"]
-    assert text == ["# Racks & reloads", "A rack holds four drones."]
-    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
-    assert notebook.cells[-1].outputs[0].text == "13/3\n"
+    assert download.suggested_filename == "my-racks.zip"
+    shutil.unpack_archive(download.path(), tmp_path, "zip")
+    files = read_site(tmp_path / "my-racks")
+    notebook = nbformat.reads(files.pop("yard/my-racks.ipynb"), 4)
+    used = ["banner.svg", "yard/parts/a rack.svg", "yard/parts/fitted.py", "yard/racks.csv"]
+    assert files == {name: (SOURCES / name).read_bytes() for name in used}
+    assert [c.source for c in notebook.cells if c.cell_type == "code"][:-1] == codes(page)
+    text = "".join(cell.source for cell in notebook.cells)
+    assert "A rack holds four drones." in text
+    assert "the author alone" not in text
+    assert printed(notebook, tmp_path / "my-racks" / "yard") == "13/3\n2 A,4\n"
+
+
+def test_a_chapter_that_needs_no_files_downloads_as_one_notebook(reader, tmp_path):
+    page = reader.open("workshop-new-scenario.html", wait=False)
+    add_below(page, 0, "print(TO_WIN)")
+    download = downloaded(page, "Download as a notebook")
+    assert download.suggested_filename == "my-workshop-new-scenario.ipynb"
+    assert printed(nbformat.read(download.path(), 4), tmp_path) == "24\n"
