@@ -17,6 +17,7 @@ from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
 from . import output_widget
+from .stills import still
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
@@ -100,7 +101,8 @@ def _prepare_cell(box: nodes.container, models: dict[str, Any]) -> list[str]:
         # A notebook that failed has no models, and the build has already said why.
         if (view := _MODEL_ID.match(html)) and view[1] in models:
             frame = models[view[1]]["state"].get("frame")
-            kind, first = ("panel", frame["html"]) if frame else (f'model="{view[1]}"', "")
+            kind = "panel" if frame else f'model="{view[1]}"'
+            first = frame["html"] if frame else _FIGURE_STYLE.sub("", still(view[1], models))
             place = f'cell="{box["cell_index"]}" slot-number="{slot}"'
             html = f"<live-widget {place} {kind}>{first}</live-widget>"
             slot += 1

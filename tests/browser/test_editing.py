@@ -114,3 +114,12 @@ def test_nothing_is_left_of_code_that_was_edited_away(ordinary_reader):
     expect(finish(bottom, status="Failed")).to_contain_text("'spare' is not defined")
     edit(top, "1 / 0")
     expect(finish(bottom, status="Not run")).to_contain_text("a cell above it did not finish")
+
+
+def test_a_slider_in_exact_odds_redraws_its_chart(reader):
+    page = reader.open("workshop-odds.html")
+    widget = page.locator("live-widget", has_text="A fight")
+    expect(widget).to_contain_text("Mean 122.5")  # 10 attacks, each of 3.5 times 3.5
+    expect(widget).to_have_js_property("inert", False)
+    widget.get_by_role("slider", name="attacks").press("ArrowRight")
+    expect(widget).to_contain_text("Mean 134.75")

@@ -50,6 +50,7 @@ def test_with_no_javascript_every_rule_and_table_can_be_read(new_reader, site_ur
     for name, figure in [
         ("hunter-or-hunted.html", "1.75"),
         ("space-hunter.html", "36"),
+        ("workshop-odds.html", "46.2%"),  # under sliders
     ]:
         page = reader.open(name, wait=False)
         expect(page.get_by_role("cell", name=figure).first).to_be_visible()
