@@ -41,7 +41,12 @@ def setup(app: Sphinx) -> None:
 
 
 def _editable(document: nodes.document) -> list[nodes.container]:
-    return [box for box in cell_boxes(document) if "tag_editable" in box["classes"]]
+    tagged = (box for box in cell_boxes(document) if "tag_editable" in box["classes"])
+    return [box for box in tagged if any(map(_is_code, box.findall(nodes.container)))]
+
+
+def _is_code(part: nodes.container) -> bool:
+    return "cell_input" in part["classes"]  # a tag may have removed it
 
 
 def _read_notebook(app: Sphinx, document: nodes.document) -> None:
@@ -64,8 +69,7 @@ def _published(cell: dict[str, Any]) -> dict[str, Any] | None:
 
 def _add_tools(app: Sphinx, document: nodes.document, page: str) -> None:
     for box in _editable(document):
-        if any("cell_input" in part["classes"] for part in box.findall(nodes.container)):
-            box.insert(1, nodes.raw("", _TOOLS, format="html"))
+        box.insert(1, nodes.raw("", _TOOLS, format="html"))
 
 
 def _add_page_data(

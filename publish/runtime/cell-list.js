@@ -11,7 +11,6 @@ export class CellList {
     Object.assign(this, { actions, chapter });
     this.cells = described.map((cell) => new Cell(cell, actions));
     this.booksOwn = this.cells.filter((cell) => cell.tools);
-    addEventListener("beforeunload", (event) => this.cells.some((cell) => cell.problem) && event.preventDefault());
   }
 
   // A new cell at this index, or just after if that is taken.
@@ -32,6 +31,7 @@ export class CellList {
     const original = orphanOf ?? (follows ?? cell).original;
     const edit = source === cell.original ? null : { ...this.chapter, index, added, original, source };
     cell.problem = edits.write((cell.key ??= edits.newKey()), edit);
+    window.onbeforeunload = this.cells.some((each) => each.problem) ? (event) => event.preventDefault() : null;
   }
 
   // Show what is in storage. An edit takes the place only of the very text that it was made to.
