@@ -106,11 +106,12 @@ def _find_formulas_in_text(document: nodes.document) -> None:
     """HTML, and a LaTeX output, are text that may have formulas in it."""
     for output in _formulas(document):
         if "text_latex" in output["classes"]:
-            text = output.astext()
-            if "\\" in text and not _FORMULA.search(text):
-                continue  # one formula with no delimiters
-            box = nodes.inline if isinstance(output, nodes.math) else nodes.paragraph
-            output.replace_self(box("", "", *_split(html.escape(text))))
+            first = _FORMULA.search(text := output.astext())
+            if first and first[0] == text != r"\$":
+                output[:] = [nodes.Text(markdown.tex_of(first))]
+            elif first or "\\" not in text:  # or else it is one formula with no delimiters
+                box = nodes.inline if isinstance(output, nodes.math) else nodes.paragraph
+                output.replace_self(box("", "", *_split(html.escape(text))))
     for raw in list(document.findall(nodes.raw)):
         text = raw.astext()
         if raw["format"] == "html" and _FORMULA.search(text) and not _HAS_NO_FORMULAS.search(text):

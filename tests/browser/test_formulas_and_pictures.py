@@ -37,8 +37,9 @@ def test_formulas_are_found_in_prose_in_html_and_in_outputs(ordinary_reader):
         *["N=a\N{ASTERISK OPERATOR}b\N{ASTERISK OPERATOR}c−d", "a1+a2", "b1+b2", "c1", "d1"],
         *["a<b", "hit_points", "|x|", "e+f", "gh"],
     ]
-    assert spoken(page, "five-outputs")[:4] == ["N=3.2BPVx=1", "a2", "b2", "12"]
-    assert "otherwise" in spoken(page, "five-outputs")[4]
+    assert spoken(page, "outputs")[:4] == ["N=3.2BPVx=1", "a2", "b2", "12"]
+    assert "otherwise" in spoken(page, "outputs")[5]
+    assert page.locator("#outputs .math svg").nth(4).bounding_box()["width"] > 1000  # not shrunk
     page.locator(".cell_input").evaluate("code => code.remove()")
     left = [word for word in page.inner_text("article").split() if {*"$&\\"} & {*word}]
     assert left == ["$5,", "$$x$$", "$7", "$8", "$5", "$6"]
