@@ -118,7 +118,7 @@ export class Cell {
     this.input.hidden = removed;
     this.box.hidden = removed && dropped === null && !running;
     const outcome = stale && this.status !== NO_EDITOR ? "" : this.status;
-    const words = running ? "Running…" : removed ? "Removed" : dropped === null ? outcome : "As in the book";
+    const words = running ? "Running…" : removed ? "Removed" : dropped === null ? outcome : "Restored";
     setText(this.tools.querySelector("[role=status]"), words);
     const warning = this.problem && `This code is not being kept: ${this.problem}. Download the notebook, at the foot of the page, to keep it.`;
     this.showNote(warning || (this.orphanOf !== undefined && !removed ? ORPHAN : ""));

@@ -6,7 +6,9 @@ SLOW = {"timeout": 120_000}
 
 
 def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
+    button = scope.get_by_role("button", name=name, exact=True)
+    button.page.bring_to_front()  # a tab behind another takes a second over each click
+    button.click()
 
 
 def editor(cell):
