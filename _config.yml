@@ -18,7 +18,7 @@ sphinx:
   config:
     # Jupyter Book's usual theme and extras put 0.7 MB, gzipped, in front of every first answer.
     extensions: [myst_nb, jupyter_book, sphinx_external_toc, sfbkit_widgets.site.extension]
-    # Extra packages for cells to import on the site, as pip names them: [numpy, icepool>=2]
+    # Extra packages for cells to import on the site, as pip names them: [icepool, numpy>=2]
     browser_packages: [icepool]
     html_theme: furo
     html_theme_options:

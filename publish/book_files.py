@@ -13,8 +13,9 @@ from .files import copy_files, fingerprint, source_files
 FOLDER = "files"  # in the site's _live
 
 _SECRET = re.compile(
-    r"(^|[/_.-])(secrets?|credentials?|passwords?|token|api[_-]?keys?|id_rsa|id_ed25519)([/_.-]|$)"
-    r"|\.(env|key|p12|pem)$",
+    r"(^|[/_.-])(secrets?|credentials?|passwords?|token|api[_-]?keys?)"
+    r"(/|$|\.(?!(gif|jpe?g|png|svg|webp)$))"
+    r"|client_secret|(^|/)id_(rsa|ed25519)|\.(env|key|p12|pem)$",
     re.IGNORECASE,
 )
 
@@ -33,14 +34,21 @@ class BookFiles:
     def withheld(self, name: str) -> str | None:
         """Why a file is never published, if it is not."""
         path = (self.book / name).resolve()
-        if not path.is_relative_to(self.book) or Path(name).is_absolute():
-            return "it is outside the book. Move it in, and give its path from the chapter"
+        if not path.is_relative_to(self.book):
+            return "it is outside the book"
+        if Path(name).is_absolute():
+            return "that path is this machine's. Give its path from the chapter"
         real = path.relative_to(self.book).as_posix()
         if name not in self.paths or real not in self.paths:
             return "it is hidden, or is in a folder of caches or saved games"
         if _SECRET.search(name) or _SECRET.search(real):
             return "its name is that of a secret. If it is meant for readers, rename it"
         return "git ignores it" if {name, real} & self._ignored else None
+
+    def has_content(self, name: str) -> bool:
+        """Whether this machine has such a file, or such a folder with files in it."""
+        path = self.book / name
+        return path.is_file() or (path.is_dir() and any(path.iterdir()))
 
     def offered(self) -> dict[str, Any]:
         """Every file, as the build's check is told of it. Its address is its name."""

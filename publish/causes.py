@@ -17,6 +17,7 @@ from .packages import SETTING
 # Those that runtime/stock.js has.
 FRONT_ENDS = {"anywidget", *(f"@jupyter-widgets/{m}" for m in ("base", "controls", "output"))}
 
+_KEEP_IT_OUT = "A cell that no widget needs may have the tag build-only, and then stays as built."
 _MODULE = re.compile(r"No module named '(\w+)")
 _FILE = re.compile(r"(?:FileNotFound|Permission)Error: (?:.*?: ['\"](.*)['\"]|(.*) not found)")
 _NO_SUCH_THING = re.compile(
@@ -47,10 +48,12 @@ def _indented(source: str) -> str:
 
 
 def advice(error: str, chapter: str, files: BookFiles) -> str:
-    """What to do about a missing package or file."""
+    """What an author can do about an error."""
+    if "build-only" in error or "never published" in error:
+        return ""
     if module := _MODULE.search(error):
         return _about_module(module[1], files)
-    return _about_file(error, chapter, files)
+    return _about_file(error, chapter, files) or _KEEP_IT_OUT
 
 
 def _about_module(module: str, files: BookFiles) -> str:

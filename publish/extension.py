@@ -9,7 +9,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from . import cells, editing, execution, freshness, licences, offline, packages, pages
+from . import cells, editing, execution, freshness, licences, offline, packages, pages, titles
 from .bundle import Library, Runtime
 from .files import publish, report
 from .shipping import Shipping
@@ -18,7 +18,7 @@ from .shipping import Shipping
 def install(app: Sphinx, library: Library) -> None:
     """Call this from the `setup` of the extension that the book's _config.yml names."""
     app.setup_extension("furo")  # now, so that Sphinx knows its settings in _config.yml
-    for part in (cells, editing, pages):
+    for part in (cells, editing, pages, titles):
         part.setup(app)
     app.add_config_value(packages.SETTING, [], "", types=Any)
     freshness.setup(app, library)

@@ -51,7 +51,7 @@ def fetch(listed: object, book: Path) -> Packages:
 def _requirements(listed: object) -> list[str]:
     lines = re.split(r",\s*(?=[A-Za-z])", listed) if isinstance(listed, str) else listed or []
     if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
-        raise SiteError(f"{SETTING} in _config.yml must be a list such as [numpy, icepool>=2].")
+        raise SiteError(f"{SETTING} in _config.yml must be a list such as [icepool, numpy>=2].")
     return [line.strip() for line in lines if line.strip()]
 
 

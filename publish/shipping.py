@@ -14,8 +14,9 @@ from .book_files import BookFiles
 from .bundle import Runtime
 from .causes import Cause, foreign_widget
 from .cells import executed_notebook
-from .check import Cell, Checked, Checker
+from .check import Checker
 from .files import copy_files, report, source_files
+from .findings import Cell, Checked
 from .offline import on_request
 from .packages import ARCHIVE_FOLDER, Packages
 
@@ -89,10 +90,7 @@ class Shipping:
     def _tell_page(self, _: Sphinx, document: nodes.document, page: str) -> None:
         if data := document.get("live_page"):
             checked = self._checked.get(page, Checked(data["cells"], [], [], [], []))
-            data["cells"] = [
-                {key: value for key, value in cell.items() if key not in _FOR_THE_CHECK}
-                for cell in checked.cells
-            ]
+            data["cells"] = _for_the_page(checked.cells)
             data["shipped"] = {
                 "folder": posixpath.dirname(page),
                 "folders": checked.folders,
@@ -129,3 +127,10 @@ def _with_notes(cell: Cell, written: Any, errors: dict[str, str]) -> Cell:
     skipped = {"liveSource": ""} if "skip-execution" in tags else {}
     notes = {"buildOnly": "build-only" in tags, "errorShown": errors.get(cell["source"])}
     return {**cell, **skipped, **notes}
+
+
+def _for_the_page(cells: list[Cell]) -> list[Cell]:
+    """With no editor, a page has only the code that it runs, as the rest may be hidden."""
+    if not any(cell["editable"] for cell in cells):
+        cells = [{**c, "source": c.get("liveSource", c["source"])} for c in cells if c["atStart"]]
+    return [{key: cell[key] for key in cell if key not in _FOR_THE_CHECK} for cell in cells]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-BOOK = "/book"
+BOOK = "/srv/www/site/book"  # deep, so that the build can tell where `../..` leads
 PACKAGES = "/packages"
 
 

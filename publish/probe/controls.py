@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 _MOST_SETTINGS = 500
+_MOST_CLICKS = 200
 _SECONDS = 10
 
 Step = tuple[Any, Callable[[], object]]
@@ -51,6 +52,8 @@ def _in_turn(controls: list[Any], clicks: list[Step], thorough: bool) -> Iterato
             yield _set(control, setting)
             yield from clicks if thorough else ()
     if thorough:
+        for click in clicks:  # one may turn a page, or draw a card
+            yield from [click] * _MOST_CLICKS
         yield from islice(_together(controls, clicks), _MOST_SETTINGS * (2 + len(clicks)))
     elif controls:
         yield from clicks

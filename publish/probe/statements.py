@@ -4,7 +4,7 @@ import ast
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from types import FunctionType, ModuleType
+from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
 from .callbacks import Function, Reach, is_authors
@@ -33,7 +33,9 @@ def _parse(source: str) -> ast.Module:
         from IPython.core.inputtransformer2 import TransformerManager
 
         manager: Any = TransformerManager
-        return ast.parse(str(manager().transform_cell(source)))
+        with suppress(SyntaxError):  # or it is there to show the error
+            return ast.parse(str(manager().transform_cell(source)))
+    return ast.parse("")
 
 
 def _names() -> dict[str, Any]:
@@ -68,9 +70,10 @@ def _base(node: ast.AST) -> str:
 class Effects:
     """The globals that some code reads and binds, and those whose values it may change."""
 
-    def __init__(self, source: str) -> None:
-        nodes = list(_run_at_once(_parse(source)))
-        self.bound, self.changed = _bound(nodes), _changed(nodes)
+    def __init__(self, *sources: str) -> None:
+        nodes = [node for source in sources for node in _run_at_once(_parse(source))]
+        self.bound = _bound(nodes)
+        self.changed = _changed([node for node in nodes if not _only_reads(node)])
         self.read = _read(nodes) - _bound(nodes, loop_variables=True)
         handed = _handed(nodes)
         reach = Reach()
@@ -85,19 +88,39 @@ class Effects:
         self.changed = {
             name
             for name in self.changed & _names().keys()
-            if not isinstance(_names()[name], ModuleType)
+            if not isinstance(_names()[name], ModuleType | FunctionType | MethodType)
         }
 
     def _call(self, function: Function, handed: set[str]) -> None:
         nodes = [node for tree in function.trees for node in ast.walk(tree)]
-        changed, code = _changed(nodes), function.code
-        if changed & set(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]):
+        if _changes_an_argument(function):
             self.changed |= {n for n in handed if isinstance(_names().get(n), list | dict | set)}
         if function.globals is _names():
             used = {step.argval for step in function.instructions("LOAD_GLOBAL")}
             self.bound |= {step.argval for step in function.instructions("STORE_GLOBAL")}
-            self.changed |= changed & used
+            self.changed |= _changed(nodes) & used
             handed |= _handed(nodes) & used
+
+
+def _only_reads(node: ast.AST) -> bool:
+    """Whether this is a call such as `game.plot()`, of a method that leaves its object alone."""
+    match node:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), attribute))):
+            kind = type(_names().get(name))
+            method = getattr(kind, attribute, None)
+            if isinstance(method, FunctionType) and is_authors(method.__globals__):
+                reach = Reach()
+                reach.add(kind)
+                reach.add(method)
+                return not any(map(_changes_an_argument, reach.take_functions()))
+    return False
+
+
+def _changes_an_argument(function: Function) -> bool:
+    code = function.code
+    arguments = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    changed = _changed([node for tree in function.trees for node in ast.walk(tree)])
+    return code.co_name not in ("__init__", "__post_init__") and bool(changed & set(arguments))
 
 
 def _read(nodes: list[ast.AST]) -> set[str]:
@@ -133,9 +156,17 @@ def _changed(nodes: list[ast.AST]) -> set[str]:
             case ast.FunctionDef(decorator_list=decorators):
                 targets += [each for each in decorators if not isinstance(each, ast.Name)]
     changed = set(map(_base, targets))
-    for loop in (node for node in nodes if isinstance(node, ast.For)):
-        if changed & _bound(list(ast.walk(loop.target))):
-            changed |= _read(list(ast.walk(loop.iter)))
+    for node in reversed(nodes):  # a name may stand for a part of something else
+        match node:
+            case ast.For(name, whole) | ast.Assign(
+                [name], ast.Attribute() | ast.Subscript() | ast.Name() as whole
+            ):
+                if changed & _bound(list(ast.walk(name))):
+                    changed |= (
+                        _read(list(ast.walk(whole)))
+                        if isinstance(node, ast.For)
+                        else {_base(whole)}
+                    )
     return changed
 
 
@@ -145,9 +176,9 @@ def _handed(nodes: list[ast.AST]) -> set[str]:
     return _read([node for node in nodes if node not in owners])
 
 
-def bears_on(source: str, reach: Reach) -> bool:
-    """Whether a cell would change a widget, or anything that its callbacks use."""
-    effects = Effects(source)
+def bears_on(sources: list[str], reach: Reach) -> bool:
+    """Whether some cells would change a widget, or anything that its callbacks use."""
+    effects = Effects(*sources)
     return bool(effects.bound & reach.names) or any(_names()[n] in reach for n in effects.changed)
 
 
@@ -160,7 +191,7 @@ class Dropped:
 
     def add(self, statement: str, cause: str) -> str:
         """The code to run in its place, which deletes any value that it would have replaced."""
-        effects, line = Effects(statement), statement.splitlines()[0]
+        effects, line = Effects(statement), "\n".join(statement.splitlines()[:4])
         for name in effects.changed:
             self._spoiled[id(_names()[name])] = (_names()[name], line, cause)
         names = effects.bound | effects.changed

@@ -49,7 +49,7 @@ async function eachCell(cells, ask, run) {
   let starting = true;
   for (const [at, cell] of cells.entries()) {
     say({ running: cell.index });
-    starting &&= cell.atStart || cells.slice(at).some(({ source }) => ask("needed", source));
+    starting &&= cell.atStart || ask("needed", ...cells.slice(at).map(({ source }) => source));
     if (!starting && !anyEditor) break;
     cell.atStart = starting;
     await run(cell);
@@ -72,7 +72,8 @@ async function reduce(cells) {
       if (!cause) {
         cause = failureOf(cell, await run(statement));
         if (!cause) continue;
-        if (latest && cause.startsWith("NameError")) cause = latest;
+        const unknown = cause.match(/^NameError: name '(.*?)'/)?.[1];
+        if (unknown && latest) cause = ask("lacks", unknown) ?? latest;
         else if (!LACKING.test(cause)) throw new Failure(cell.index, statement, cause);
       }
       if (cell.editable) throw new Failure(cell.index, statement, cause);

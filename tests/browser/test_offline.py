@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import threading
 
 import nbformat
 import pytest
@@ -62,10 +63,13 @@ def test_after_one_visit_the_whole_book_works_with_no_network(site, new_reader):
 
 
 def test_what_a_first_visit_to_the_workshop_runs_also_runs_offline(site, new_reader):
-    algebra = "import sympy\nprint(sympy.factorint(12))", "{2: 2, 3: 1}"
+    algebra = "import icepool, sympy\nprint(sympy.factorint(len(icepool.d12)))", "{2: 2, 3: 1}"
+    answered = threading.Event()
     with hosting({"/": site}) as host:
+        host.gate = lambda path: "service-worker" not in path or answered.wait(90)
         page = new_reader(f"{host.url}/", service_workers="allow").open("workshop-formulas.html")
         expect_answer(page, *algebra)
+        answered.set()
         wait_until_offline(page)
         go_offline(host, page)
         expect_answer(page, "import calendar\ncalendar.isleap(2028)", "True")

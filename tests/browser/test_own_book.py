@@ -47,6 +47,7 @@ FILES = {
     "part/script_only.py": "",
     "build_only.py": "import yaml",
     "deploy.py": "import no_such_package\nPASSWORD = 'swordfish'",
+    "part/__pycache__/direct.cpython-314.pyc": "left by JupyterLab",
     "unused.svg": PICTURE,
     **dict.fromkeys(IMAGES, PICTURE),
 }

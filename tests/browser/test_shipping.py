@@ -53,6 +53,14 @@ def test_files_and_packages_work_and_are_kept_for_those_who_need_them(ordinary_s
         expect_packages_to_work(page)
 
 
+def test_a_page_that_only_imports_does_not_name_the_files_beside_it(ordinary_site):
+    assert "files.ipynb" not in (ordinary_site / "fleet" / "files.html").read_text(encoding="utf-8")
+
+
+def test_a_chapter_with_no_heading_has_the_name_of_its_file(ordinary_site):
+    assert "<h1>files<" in (ordinary_site / "fleet" / "files.html").read_text(encoding="utf-8")
+
+
 def test_a_file_that_no_live_code_opens_is_not_published(ordinary_site):
     site = read_site(ordinary_site)
     assert [name for name, data in site.items() if b"a light scout" in data]

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from uuid import uuid4
 
 import pytest
 from nbformat.v4 import new_code_cell
@@ -46,6 +47,14 @@ CHAPTERS = {
         1,
         "../far.txt is never published, as it is outside the book",
     ),
+    "listed": (
+        [
+            "import glob\nprint(glob.glob('../*.txt'))",
+            "import sfbkit_widgets as w\nw.DroneRoller()",
+        ],
+        1,
+        ".. is never published, as it is outside the book",
+    ),
     "secret": (
         [new_code_cell("len(open('api_key.txt').read())", metadata={"tags": ["editable"]})],
         1,
@@ -88,6 +97,23 @@ def test_the_build_names_the_chapter_the_cell_and_the_cause(stopped, name):
     assert told, stopped
     assert cause in told[0]
     assert int(told[1]) == cell
+
+
+def test_a_rebuild_checks_only_the_page_whose_code_changed(tmp_path, capsys):
+    def chapter(text, code):
+        return notebook(text, f"import sfbkit_widgets as w\n{code}\nw.DroneRoller()")
+
+    book = tmp_path / "book"
+    files = {"index.ipynb": chapter("# A", ""), "other.ipynb": chapter("# B", "")}
+    write_files(book, {"_toc.yml": contents("other"), **files})
+    build(find_book(book), tmp_path / "site")
+    capsys.readouterr()
+    never_seen = f"# {uuid4()}"
+    write_files(
+        book, {"index.ipynb": chapter("# C", ""), "other.ipynb": chapter("# B", never_seen)}
+    )
+    build(find_book(book), tmp_path / "site")
+    assert re.findall(r"Checking (\S+)", capsys.readouterr().out) == ["other.ipynb"]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,10 @@
 RACKS = 6
 
 
-def table():
-    import pandas
+class Yard:
+    racks = RACKS
 
-    return pandas.DataFrame({"racks": [RACKS]})
+    def table(self):
+        import pandas
+
+        return pandas.DataFrame({"racks": [self.racks]})
