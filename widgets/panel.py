@@ -134,7 +134,7 @@ class Panel(anywidget.AnyWidget):
 
     def summary(self) -> str:
         """The state in a few words, for the repr that nbval compares."""
-        raise NotImplementedError
+        return self.title
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.summary()}>"
