@@ -15,7 +15,7 @@ from playwright.sync_api import Page, Playwright
 
 from sfbkit_publish.book import SHIPPED_BOOK
 from sfbkit_publish.build import build
-from tests.support.hosting import chromium_path
+from tests.support.hosting import NO_ADDRESS_BAR, chromium_path
 
 from .network import Link
 from .taps import Tap
@@ -127,7 +127,7 @@ def visitor(playwright: Playwright, link: Link, lite: bool, slowed: int = 1) -> 
             profile,
             executable_path=chromium_path(),
             viewport=PHONE_SCREEN,
-            args=[f"--proxy-server={link.url}"],
+            args=[f"--proxy-server={link.url}", NO_ADDRESS_BAR],
         )
         context.add_init_script(PROBE)
         context.set_default_timeout(600_000)

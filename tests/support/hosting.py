@@ -14,8 +14,17 @@ def chromium_path():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+# Chromium draws its address bar's menu as a page, at a second of CPU for each window, even with no
+# screen. This switch replaces Playwright's own, so it repeats the features that bear on the tests.
+NO_ADDRESS_BAR = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "AimEnabled,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch"
+)
+
+
 def launch_chromium(playwright):
-    return playwright.chromium.launch(executable_path=chromium_path())
+    return playwright.chromium.launch(executable_path=chromium_path(), args=[NO_ADDRESS_BAR])
 
 
 class Host(ThreadingHTTPServer):
