@@ -3,6 +3,7 @@
 import {
   acceptCompletion,
   autocompletion,
+  closeCompletion,
   completionStatus,
   moveCompletionSelection,
   startCompletion,
@@ -28,7 +29,7 @@ const PYGMENTS = HighlightStyle.define([
 
 export class Editor {
   constructor(host, text, { changed, run, leave, complete }) {
-    const handled = (action) => () => (action(), true);
+    const handled = (action) => (view) => (closeCompletion(view), action(), true);
     this.view = new EditorView({
       doc: text,
       extensions: [

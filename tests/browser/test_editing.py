@@ -42,7 +42,7 @@ def test_every_cell_of_the_workshop_runs_in_the_browser(reader, name):
     finish(page.locator(".tag_editable").last)
     expect(page.locator(".cell-error")).to_have_count(0)
     if name == "workshop-formulas.html":
-        expect(page.locator(".cell_output .output math").first).to_be_visible()
+        expect(page.locator(".cell_output mjx-container svg").first).to_be_visible()
 
 
 def test_house_rules_run_unedited_in_any_order_and_twice_and_leave_the_widgets_live(reader):

@@ -108,7 +108,8 @@ def test_the_format_2_sample_opens_with_its_corrections():
     game = saves.loads(SAMPLE.read_bytes())
     # A T-bomb in place of the launch, the dummy struck out, a shuttle, and options of 1.
     assert (game.bpvse, game.table.turn) == (2.5 + 2 - 1, 2)
-    assert saves.dumps(game) == SAMPLE.read_text(encoding="utf-8")
+    sample = json.loads(SAMPLE.read_bytes())
+    assert json.loads(saves.dumps(game)) == sample | {"sfbkit_format": saves.FORMAT}
 
 
 def test_an_undo_changes_neither_the_seal_nor_the_way_to_the_load():
