@@ -164,12 +164,14 @@ def plain(value: object, depth: int = 0) -> Any:
     """A value in the types that JSON has, spelled so that its `reader` takes it back."""
     if value is None or type(value) in (bool, int, str):
         return value
-    if (own := parse.native(value)) is not value:
-        return plain(own, depth)
+    if isinstance(value, (Named, Pool)):
+        return str(value)
     if depth > MAX_DEPTH:
         raise RuleError("A value is nested too deeply.")
-    if isinstance(value, Named | Pool):
-        return str(value)
+    if isinstance(value, Record):
+        return {name: plain(part, depth + 1) for name, part in value._asdict().items()}
+    if (own := parse.native(value)) is not value:
+        return plain(own, depth)
     if isinstance(value, Enum):
         return value.name if len(value.name) == 1 else value.name.lower().replace("_", " ")
     if isinstance(value, Fraction | float | Decimal):

@@ -178,8 +178,13 @@ class Modifier(Record, victory.Modifier):
     def conditions(self) -> Mapping[str, tuple[Any, ...]]:  # type: ignore[override]
         return _conditions(ANY, self.ycs, self.supplies)
 
+    @cached_property
+    def words(self) -> str:
+        """What it asks of the ships and the supplies."""
+        return conditions_in_words(facts_for(""), self)
+
     def __str__(self) -> str:
-        return f"{shift_in_words(self.levels)} if {conditions_in_words(facts_for(''), self)}"
+        return f"{shift_in_words(self.levels)} if {self.words}"
 
     def __repr__(self) -> str:
         return f"<Modifier: {self}>"
@@ -203,8 +208,13 @@ class Clause(Record, victory.Clause):
     def conditions(self) -> Mapping[str, tuple[Any, ...]]:  # type: ignore[override]
         return _conditions(self.d4, self.ycs, self.supplies)
 
-    def __str__(self) -> str:
+    @cached_property
+    def words(self) -> str:
+        """What it asks of the ships and the supplies."""
         return conditions_in_words(facts_for(""), self)
+
+    def __str__(self) -> str:
+        return self.words
 
     def __repr__(self) -> str:
         modifiers = "".join(f"; {modifier}" for modifier in self.modifiers)

@@ -66,6 +66,12 @@ class Ladder(Record, victory.Ladder):
         """The level before any fuel penalty, with the clause and the modifiers that gave it."""
         return super().decide(d4=d4, ycs=ycs, bpvse=bpvse)
 
+    def describe(self, part: Any) -> str:
+        return str(part.words)
+
+    def __hash__(self) -> int:
+        return hash((self.side, *[clause.name for clause in self.clauses]))  # the whole is slow
+
     def counting(self, met: list[Modifier]) -> tuple[Modifier, ...]:
         """Modifiers do not add up: only the greatest gain and the greatest loss count."""
         met.sort(key=lambda modifier: abs(modifier.levels))

@@ -1,9 +1,10 @@
 """Exact odds for a free hunter: one that neither tracks nor breeds."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from .. import parse
-from ..dice import FACES
+from ..dice import FACES, Pool
 from ..hexes import Direction, Heading, Hex, HexLike
 from ..impulses import IMPULSES_PER_TURN, moves_on
 from ..odds import MAX_SUMMED, Distribution, sum_of_rolls, tally
@@ -48,9 +49,14 @@ def next_hex(
     >>> next_hex("3015").chance("3009")
     Fraction(1, 36)
     """
-    here, lengths = Hex.parse(start), Rules.given(rules).distance_dice.ways().items()
-    ways = list(Direction) if direction is None else [Direction.parse(direction)]
-    return tally((here.step(way, hexes), rolls) for way in ways for hexes, rolls in lengths)
+    ways = tuple(Direction) if direction is None else (Direction.parse(direction),)
+    return _next_hex(Hex.parse(start), ways, Rules.given(rules).distance_dice)
+
+
+@lru_cache(maxsize=1)  # the forecast asks three times in a tap
+def _next_hex(start: Hex, ways: tuple[Direction, ...], distance: Pool) -> Distribution[Hex]:
+    lengths = distance.ways().items()
+    return tally((start.step(way, hexes), rolls) for way in ways for hexes, rolls in lengths)
 
 
 def drift(turns: Whole = 1, *, rules: Rules | None = None) -> Distribution[int]:

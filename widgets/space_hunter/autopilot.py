@@ -208,7 +208,7 @@ class Autopilot(SoloPanel[Game]):
     def _map(self, state: State, unit: Unit, hunter: Hunter) -> Html:
         picked = None if state.ending else self.chosen.hex
         shown = self.forecast and not state.ending
-        chances = dict(landings(state, hunter).items()) if shown else None
+        chances = landings(state, hunter) if shown else None
         drawing = movable_map(game_map(state, unit, hunter, picked, chances), "tap_map")
         notice = None
         if picked:

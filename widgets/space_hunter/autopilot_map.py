@@ -1,9 +1,12 @@
 """A game of The Space Hunter on the hex map, and what the player points at there."""
 
-from collections.abc import Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Iterator
 from fractions import Fraction
+from math import floor
 
 from sfbkit import Hex, parse
+from sfbkit.odds import Distribution
 from sfbkit.space_hunter.combat import damage_spread, shields_facing
 from sfbkit.space_hunter.state import Hunter, State, Unit
 
@@ -99,7 +102,7 @@ def game_map(
     unit: Unit,
     hunter: Hunter,
     picked: Hex | None = None,
-    chances: Mapping[Hex, Fraction] | None = None,
+    chances: Distribution[Hex] | None = None,
 ) -> Html:
     """The table's map, as `unit` sees it. `picked` is on the table, and `chances` on the plane."""
     hunters = sorted(state.hunters_in_play, key=lambda each: each is not hunter)
@@ -115,10 +118,6 @@ def game_map(
     reach = state.rules.attack_range
     dangers = dict.fromkeys(state.on_table(each.hex) for each in hunters if not each.in_stasis)
     zones = [Zone(place, reach) for place in dangers]
-    shaded = {
-        state.on_table(place): sum(chance > step for step in SHADE_STEPS)
-        for place, chance in (chances or {}).items()
-    }
     hexes = [each.hex for each in markers]
     return hex_map(
         markers,
@@ -127,7 +126,7 @@ def game_map(
         window=clear_of_tools(_framing(hexes, state.on_table(hunter.hex), reach), hexes),
         zones=[*zones, Zone(picked, 0, "friend")] if picked else zones,
         trails=[Trail(tuple(_trail(state, each))) for each in hunters if each.jumps],
-        shaded=shaded,
+        shaded=_shading(state, chances) if chances else None,
     )
 
 
@@ -165,6 +164,12 @@ def short_shields(shields: tuple[int, ...]) -> str:
     if len(shields) in (0, 6):
         return "any" if shields else "none"
     return "#" + "/".join(map(str, shields))
+
+
+def _shading(state: State, chances: Distribution[Hex]) -> dict[Hex, int]:
+    steps = [floor(step * sum(chances.weights)) for step in SHADE_STEPS]
+    ways = zip(chances.outcomes, chances.weights, strict=True)
+    return {state.on_table(place): bisect_left(steps, weight) for place, weight in ways}
 
 
 def _unit_marker(state: State, unit: Unit, viewer: Unit) -> Marker:

@@ -1,11 +1,10 @@
-from fractions import Fraction
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.svg import ALL_HEXES, counters, drawing, enclosed, middle, with_class
 
 from sfbkit import Dice, Hex
+from sfbkit.odds import Distribution
 from sfbkit.space_hunter import Game, Rules
 from sfbkit_widgets.board_map import shown_in
 from sfbkit_widgets.space_hunter.autopilot_map import game_map
@@ -91,7 +90,9 @@ def test_a_counter_in_the_corner_is_kept_above_the_zoom_buttons():
 
 
 def test_likelier_hexes_are_deeper():
-    svg = drawing(drawn(Game(), chances={Hex(5, 5): Fraction(1, 36), Hex(6, 6): Fraction(1, 2)}))
+    chances = Distribution({Hex(5, 5): 1, Hex(7, 7): 9, Hex(6, 6): 26})  # a quarter is not over it
+    svg = drawing(drawn(Game(), chances=chances))
+    assert enclosed(with_class(svg, "sfb-depth-3")[0].get("d")) == {Hex(7, 7)}
     assert enclosed(with_class(svg, "sfb-depth-2")[0].get("d")) == {Hex(5, 5)}
     assert enclosed(with_class(svg, "sfb-depth-4")[0].get("d")) == {Hex(6, 6)}
 
