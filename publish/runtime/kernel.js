@@ -89,6 +89,7 @@ export class Kernel {
   // A busy worker cannot be interrupted without special server headers, so it is replaced.
   stop() {
     this.worker.terminate();
+    showPython("loading"); // the next one starts once the stopped cell has drawn its output
     this.abandon();
   }
 
