@@ -20,11 +20,14 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Column = int | str | None
 
+UNTITLED = "Table"
 MAX_TOTALS = 1_000
 MAX_COLUMNS = 100
 MAX_GRID_LENGTH = 1_000_000
 
 _ENDLESS = 10**9
+# A line of only these words labels a grid's rows and columns, and is not its title.
+_AXES = {"die", "dice", "roll", "range", "in", "hexes"}
 _SPAN = re.compile(
     r"(?P<low>\d{1,6})(?:(?:[-–—−]+|to|\.\.)(?P<high>\d{1,6})|(?P<up>\+|ormore|andup))?"
     r"|(?:≥|>=)(?P<least>\d{1,6})|(?:≤|<=)(?P<most>\d{1,6})|(?P<last>\d{1,6})or(?:less|fewer)"
@@ -122,7 +125,7 @@ class Table(Value, Generic[T]):
         columns = headings[1:]
         rows = [(label, cells if columns else cells[0]) for label, *cells in body]
         _read_rows(rows, pool, _read_headings(columns))  # a dictionary would hide a repeated row
-        return Table(title or above or "Table", pool, dict(rows), columns, rule)
+        return Table(title or above or UNTITLED, pool, dict(rows), columns, rule)
 
     @cached_property
     def rows(self) -> tuple[Row[T], ...]:
@@ -354,7 +357,8 @@ def _split_grid(rows: list[list[str]]) -> tuple[str, list[str], list[list[str]]]
     for row in body:
         row[1:] = ["0" if cell in ("-", "–", "—") else cell for cell in row[1:]] or [""]
     titles = rows[: first - bool(headings)]
-    title = " ".join(filter(None, titles[0])) if titles else ""
+    lines = (" ".join(filter(None, row)) for row in titles)
+    title = next((line for line in lines if set(re.findall(r"\w+", line.lower())) - _AXES), "")
     return title[: parse.MAX_NAME_LENGTH], headings, body
 
 

@@ -99,6 +99,17 @@ class Rules(rules.Rules):
             lambda die, hexes: chart.damage(die, min(hexes, last)), dice=chart.dice, hexes=longest
         )
 
+    @cached_property
+    def weak_jumps(self) -> frozenset[int]:
+        """The jumps after which the hunter can score no more than half of its best.
+
+        >>> sorted(Rules().weak_jumps)
+        [4, 5, 6]
+        """
+        chart = self.fitted_chart
+        best = max(map(chart.maximum, self.distance_dice.totals))
+        return frozenset(hexes for hexes in chart.jumps if 2 * chart.maximum(hexes) <= best)
+
     def compared_with(self, after: "Rules") -> "Comparison":
         from .comparison import Comparison  # which imports this module
 

@@ -16,10 +16,11 @@ from ..odds import Distribution
 from ..parse import Number, RuleError, Whole, counted
 from ..polynomials import slot_width, unpack
 from ..records import Field, Record, reader
-from ..tables import Table, cell_text
+from ..tables import UNTITLED, Table, cell_text
 from .rules import MAX_BPV, MAX_RANGE
 
 DEFAULT_BPV = 125  # the Federation heavy cruiser's
+UNNAMED = "Weapon"
 SHIELDS = (1, 2, 3, 4, 5, 6)
 
 MAX_SCORE = 100_000
@@ -86,7 +87,8 @@ class Weapon(Record):
     name: Annotated[str, Field("The weapon's name", high=parse.MAX_NAME_LENGTH)] = ""
 
     def __post_init__(self) -> None:
-        name = self.name or self.table.title
+        title = self.table.title
+        name = self.name or (UNNAMED if title == UNTITLED else title)
         vars(self).update(name=name, chart=self.table.replace(title=name))
 
     @property

@@ -20,7 +20,6 @@ from .ship import Ship
 from .state import Hunter, State
 
 TURN_LIMIT = 100
-WEAK_AFTER = 4  # a jump this long leaves the hunter at half its best strength, or less
 DEFAULT_GAMES = 20
 MIN_GAMES = MIN_SAMPLE
 MAX_GAMES = 2_000
@@ -31,8 +30,9 @@ WeakRange = Annotated[int, Field("The range to hold when it is weak", 0, MAX_RAN
 
 
 class Tactic(Record):
-    """A way to fight: the `range` to hold, and another for `when_weak` after a long jump.
+    """A way to fight: the `range` to hold, and another for `when_weak`.
 
+    The hunter is weak after any of the rules' `weak_jumps`: as printed, one of 4 hexes or more.
     With `lure`, the ship stays still, and keeps the hunter tracking its displacement device.
     """
 
@@ -45,9 +45,10 @@ class Tactic(Record):
         if self.when_weak is None:
             vars(self)["when_weak"] = self.range
 
-    def wanted_range(self, hunter: Hunter) -> int:
-        weak = hunter.strength >= WEAK_AFTER
-        return self.when_weak if weak and self.when_weak is not None else self.range
+    def wanted_range(self, hunter: Hunter, rules: Rules | None = None) -> int:
+        if self.when_weak is None or self.when_weak == self.range:
+            return self.range
+        return self.when_weak if hunter.strength in Rules.given(rules).weak_jumps else self.range
 
     def __str__(self) -> str:
         if self.lure:
@@ -56,7 +57,7 @@ class Tactic(Record):
             return f"Steer for range {self.range}."
         return (
             f"Steer for range {self.range}, but for range {self.when_weak} "
-            f"after a jump of {WEAK_AFTER} hexes or more."
+            "while the hunter is at half its best strength, or less."
         )
 
 
@@ -134,7 +135,7 @@ def _command(tactic: Tactic, ship: Ship, state: State, play: Callable[..., State
         ready, has_fired = state.units[0].required_sheet.ready(turn), False
         for impulse in range(1, IMPULSES_PER_TURN + 1):
             (unit,), (hunter,) = state.units, state.hunters
-            wanted, order = tactic.wanted_range(hunter), "ahead"
+            wanted, order = tactic.wanted_range(hunter, state.rules), "ahead"
             if tactic.lure and not hunter.tracked:
                 state = play(state, "use_device")
             if impulse in moves and not unit.hexes_before_turn:
@@ -203,9 +204,14 @@ class Simulation:
     """Games by each tactic in turn, which can be played a few at a time."""
 
     def __init__(
-        self, ship: Ship | None, tactics: Sequence[Tactic], seed: int | str, rules: Rules | None
+        self,
+        ship: Ship | None,
+        tactics: Tactic | Sequence[Tactic],
+        seed: int | str,
+        rules: Rules | None,
     ) -> None:
-        listed = parse.items(tactics, "The tactics", MAX_TACTICS)
+        given = [tactics] if isinstance(tactics, Tactic) else tactics
+        listed = parse.items(given, "The tactics", MAX_TACTICS)
         self.tactics = [tactic for tactic in listed if isinstance(tactic, Tactic)]
         if not listed or len(self.tactics) < len(listed):
             raise RuleError("Give at least one Tactic to try.")
@@ -240,7 +246,7 @@ class Simulation:
 
 def simulate(
     ship: Ship | None = None,
-    tactics: Sequence[Tactic] = TACTICS,
+    tactics: Tactic | Sequence[Tactic] = TACTICS,
     *,
     games: Whole = DEFAULT_GAMES,
     seed: int | str = 1,

@@ -64,6 +64,7 @@ class Autopilot(SoloPanel[Game]):
     state. New games use `dice`, and the inputs `rules`, `ship`, `bpv`, `options`, `ship_name`,
     `heading`, `starting_speed`, `starting_labs`, `others`, `hunters`, `player_steers` and
     `research`. `ship` is a ship sheet or None, and setting it fills in the BPV, name and speed.
+    It starts as the sheet that was last chosen on this device.
     The input `forecast` shades the hexes where the hunter may be next.
     """
 
@@ -92,8 +93,10 @@ class Autopilot(SoloPanel[Game]):
         **traits: Any,
     ) -> None:
         self._set_up, self.chosen, self._tools = SetUp(self), Selection(self), Tools(self)
-        self.sheet, self.ships = SheetControls(self), ShipPicker(self, "None: my SSD is on paper")
-        traits = {"ship": None} | traits  # first, so that it gives way to a BPV that is given too
+        self.sheet = SheetControls(self)
+        self.ships = ShipPicker(self, "None: my SSD is on paper", remembers=True)
+        # The sheet is first, so that it gives way to a BPV that is given too.
+        traits = {"ship": self.ships.last_chosen()} | traits
         for ruling in RULINGS.switches:
             setattr(self, f"do_{ruling.name}", partial(self._switch, ruling.name))
         super().__init__(game, rules, dice, **traits)
@@ -178,7 +181,7 @@ class Autopilot(SoloPanel[Game]):
         self.make("place", hex=str(self.chosen.hex))
 
     def do_new_game(self) -> None:
-        """The next game has the sheet that this one had."""
+        """Unless a sheet has been chosen, the next game has the one that this game had."""
         sheet = self.game and self.game.units[0].sheet
         super().do_new_game()
         if sheet and not self.ship:

@@ -9,6 +9,7 @@ from sfbkit.space_hunter.ship import (
     MAX_CHART_LENGTH,
     MAX_KINDS,
     SHIELDS,
+    UNNAMED,
     Ship,
     Weapon,
     read_chart,
@@ -196,7 +197,7 @@ class ShipEditor:
             with self._panel.blame(f"sheet_{part}_{number}"):
                 typed = self._text(f"{part}_{number}")
                 if part == "name" and not typed.strip():
-                    typed = f"Weapon {number}" if weapon.name == "Table" else weapon.name
+                    typed = f"Weapon {number}" if weapon.name == UNNAMED else weapon.name
                 weapon = weapon.replace(**{part: typed})
         return weapon
 

@@ -1,6 +1,7 @@
 """Choose a ship sheet for a panel's `ship` input, and make, import, export or delete one."""
 
 import re
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from sfbkit import RuleError, parse
@@ -11,7 +12,7 @@ from sfbkit.space_hunter.ship_file import EXAMPLE_SHIP, MAX_BYTES, dumps_ship, l
 from ..markup import Html, join, tag
 from ..panel import Input, Panel
 from ..parts import button, note, stack
-from .ship_store import DRAFT, SHEET, ShipStore
+from .ship_store import DRAFT, SHEET, ShipStore, name_of
 
 if TYPE_CHECKING:
     from .ship_editor import ShipEditor
@@ -25,12 +26,15 @@ def ship_input() -> Input[Ship | None]:
 
 
 class ShipPicker:
-    """A part of any panel that has a `ship_input()`. `without` names the choice of no sheet."""
+    """A part of any panel that has a `ship_input()`. `without` names the choice of no sheet.
 
-    def __init__(self, panel: Panel, without: str) -> None:
+    One that `remembers` keeps the reader's choice on the device, for `last_chosen`.
+    """
+
+    def __init__(self, panel: Panel, without: str, *, remembers: bool = False) -> None:
         self.panel: Any = panel
         self.store = ShipStore(panel.refresh)
-        self._without = without
+        self._without, self._remembers = without, remembers
         self._editor: ShipEditor | None = None
         self._to_delete = ""
         panel.add(self)
@@ -51,15 +55,19 @@ class ShipPicker:
             aria_label="Import a sheet",
         )
         sure, kept = chosen == self._to_delete, chosen.startswith(SHEET)
-        delete, kind = ("Delete for good", "danger") if sure else ("Delete", "quiet")
-        tools = tag(
+        delete, kind = ("Delete for good", "danger") if sure else ("Delete", "")
+        own = tag(
+            "div.sfb-tools",
+            button("Edit", "edit_sheet"),
+            button("Export", "export_sheet"),
+            button(delete, "delete_sheet", chosen, kind=kind) if kept else None,
+        )
+        another = tag(
             "div.sfb-tools",
             button("New sheet", "new_sheet"),
             tag("label.sfb-button.sfb-file", "Import", picker),
-            button("Edit", "edit_sheet") if chosen else None,
-            button("Export", "export_sheet") if chosen else None,
-            button(delete, "delete_sheet", chosen, kind=kind) if kept else None,
         )
+        tools = join(another, own if chosen else None)
         unfinished = [
             button("Go on with an unfinished sheet", "resume_sheet", name)
             for name in self.store.names(DRAFT)[:1]
@@ -72,7 +80,15 @@ class ShipPicker:
         """Choose a sheet, and keep it on this device."""
         self.panel.ship = ship
         self.keep(ship, *replacing)
+        self._remember(EXAMPLE if ship == EXAMPLE_SHIP else name_of(ship))
         self.panel.announce(f"The sheet of {ship.name} is chosen.")
+
+    def last_chosen(self) -> Ship | None:
+        """The sheet that the reader last chose, if it is still there."""
+        with suppress(RuleError):
+            if name := self.store.choice():
+                return self._sheet(parse.one_of(name, "It", [EXAMPLE, *self.store.names(SHEET)]))
+        return None
 
     def keep(self, ship: Ship, *replacing: str) -> None:
         if ship != EXAMPLE_SHIP or replacing:
@@ -80,8 +96,8 @@ class ShipPicker:
 
     def do_sheet(self, choice: str) -> None:
         name = parse.one_of(choice, "The ship sheet", self._options()[0])
-        built_in = {"": None, EXAMPLE: EXAMPLE_SHIP, GIVEN: self.panel.ship}
-        self.panel.ship = built_in[name] if name in built_in else self.store.sheet(name)
+        self.panel.ship = self._sheet(name)
+        self._remember(name)
         self._to_delete = ""
 
     def do_new_sheet(self) -> None:
@@ -107,6 +123,7 @@ class ShipPicker:
         if name == self._to_delete:
             self.panel.ship = None
             self.store.delete(name)
+            self._remember("")
         self._to_delete = "" if name == self._to_delete else name
 
     @property
@@ -114,6 +131,14 @@ class ShipPicker:
         if not isinstance(ship := self.panel.ship, Ship):
             raise RuleError("Choose a ship sheet first.")
         return ship
+
+    def _sheet(self, name: str) -> Ship | None:
+        built_in: dict[str, Ship | None] = {"": None, EXAMPLE: EXAMPLE_SHIP, GIVEN: self.panel.ship}
+        return built_in[name] if name in built_in else self.store.sheet(name)
+
+    def _remember(self, name: str) -> None:
+        if self._remembers:
+            self.store.keep_choice(name)
 
     def _loaded_editor(self) -> "ShipEditor":
         from .ship_editor import ShipEditor  # most games are played without it

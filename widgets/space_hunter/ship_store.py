@@ -12,7 +12,7 @@ from sfbkit.space_hunter.ship_file import dumps_ship, loads_ship
 
 from .. import storage
 
-SHEET, DRAFT = "ship_", "ship-draft_"
+SHEET, DRAFT, CHOICE = "ship_", "ship-draft_", "ship-choice_"
 
 
 def name_of(ship: Ship) -> str:
@@ -54,6 +54,16 @@ class ShipStore:
         name = DRAFT + os.urandom(6).hex()
         self._write(name, json.dumps(fields), replacing)
         return name
+
+    def choice(self) -> str:
+        """The name that was last given to `keep_choice`, if any."""
+        return "".join(map(self._text, self.names(CHOICE)[:1]))
+
+    def keep_choice(self, name: str) -> None:
+        if name:
+            self._write(CHOICE + os.urandom(6).hex(), name, tuple(self.names(CHOICE)))
+        else:
+            self.delete(*self.names(CHOICE))
 
     def delete(self, *names: str) -> None:
         for name in {*names} & {*self._storage.names()}:

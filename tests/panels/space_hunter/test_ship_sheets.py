@@ -175,7 +175,7 @@ def test_a_sheet_that_cannot_be_stored_says_so_and_the_old_one_stays(monkeypatch
 
 def test_a_damaged_sheet_is_listed_and_says_why(saves_folder):
     typed_up().act("save_sheet")
-    (file,) = saves_folder.iterdir()
+    (file,) = saves_folder.glob("ship_*")
     file.write_text(file.read_text()[:200])
     panel = Autopilot()
     panel.act("sheet", kept(panel)["A sheet that cannot be opened"])
@@ -253,3 +253,36 @@ def test_play_with_no_sheet_draws_none_of_this_and_never_loads_the_editor():
         "print('May turn' in panel.html, any('ship_editor' in name for name in sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", play], text=True) == "False False\n"
+
+
+def test_the_chosen_sheet_outlasts_a_reload_at_set_up():
+    panel = typed_up()
+    panel.act("save_sheet")
+    assert Autopilot().ship == KITE
+    assert "N = 424" in text(Autopilot())
+    assert Autopilot(ship=None).ship is None
+    for choice, ship in ("example", sh.EXAMPLE_SHIP), ("", None), (*kept(panel).values(), KITE):
+        panel.act("sheet", choice)
+        assert Autopilot().ship == ship
+    lab = TacticsLab()
+    lab.act("sheet", "example")
+    assert Autopilot().ship == KITE
+    for _ in range(2):
+        lab.act("delete_sheet", *kept(panel).values())
+    assert Autopilot().ship is None
+
+
+@pytest.mark.parametrize(
+    ("above", "name"),
+    [("DIE ROLL\tRANGE", "Weapon 1"), ("\tRange (hexes)", "Weapon 1"), ("Ray\n\tRange", "Ray")],
+)
+def test_an_unnamed_weapon_is_not_named_for_its_charts_axes(above, name):
+    panel = typed_up(name_1="", chart_1=f"{above}\n{GUN}")
+    panel.act("save_sheet")
+    assert panel.ship.weapons[0].name == name
+
+
+def test_a_game_that_is_imported_as_a_sheet_says_where_it_goes():
+    panel = Autopilot()
+    panel.act("import_sheet", saves.dumps(sh.Game(ship=KITE)).encode())
+    assert "but a game or house rules" in text(panel)

@@ -12,7 +12,7 @@ from support.hunts import LoadedDice, lines
 from support.svg import middle
 
 from sfbkit import Dice, Hex, RuleError, saves
-from sfbkit.space_hunter import Game, Rules, simulate
+from sfbkit.space_hunter import Game, Rules, Weapon, simulate
 from sfbkit.space_hunter.tactics import (
     CLOSE_IN,
     KEEP_AWAY,
@@ -166,3 +166,35 @@ def test_the_captain_fires_before_a_jump_in_the_same_impulse():
 
 def test_a_fight_with_no_ship_given_takes_the_example():
     assert fight(CLOSE_IN, dice=Dice(1)).state == fight(CLOSE_IN, Ship(), dice=Dice(1)).state
+
+
+@pytest.mark.parametrize(
+    ("dice", "best_hits", "weak"),
+    [
+        ("d8", [48, 42, 36, 30, 24, 18, 12, 6], [5, 6, 7, 8]),
+        ("d6", [6, 12, 18, 24, 30, 36], [1, 2, 3]),
+        ("d4", [9, 9, 9, 9], []),
+        ("2d3", [99, 30, 24, 18, 15, 6], [5, 6]),  # it never jumps 1
+    ],
+)
+def test_what_is_weak_follows_the_chart_and_the_dice(dice, best_hits, weak):
+    rules = Rules(distance_dice=dice, attack_chart=[best_hits] * 6)
+    hunter, dart = Game().hunters[0], Tactic("Dart", 8, when_weak=0)
+    after = {n: hunter.changed(strength=n) for n in rules.distance_dice.totals}
+    assert [n for n in after if dart.wanted_range(after[n], rules) == 0] == weak
+
+
+def test_a_captain_never_darts_in_on_a_hunter_that_is_never_weak():
+    steady = Rules(attack_chart=[[9] * 6] * 6)
+    tactics = Tactic("Dart", 8, when_weak=0), Tactic("Stay", 8)
+    dart, stay = simulate(tactics=tactics, games=5, rules=steady)
+    assert dart[1:] == stay[1:]
+
+
+def test_one_tactic_needs_no_list():
+    assert simulate(STRONG, CLOSE_IN, games=5) == simulate(STRONG, [CLOSE_IN], games=5)
+
+
+def test_a_weapon_with_no_name_fires_as_a_weapon():
+    game = Game(ship=Ship(weapons=[Weapon("Die 0-30\n1-6 5")]))
+    assert game.fire([1]).log[0].text.startswith("Cruiser fires Weapon ")
