@@ -24,9 +24,10 @@ _TOOLS = "".join(
         '<div class="sfb cell-tools">',
         _button("run", "Run", "primary"),
         _button("edit", "Edit"),
-        _button("stop", "Stop", "danger", shown=False),
         _button("reset", "Reset", "quiet", shown=False),
         '<span role="status"></span>',
+        # Not where Reset will be, or a late or second press would throw the edit away.
+        _button("stop", "Stop", "danger", shown=False),
         _button("undo", "Undo", "quiet", shown=False),
         _button("add", "Add cell", "quiet"),
         "</div>",

@@ -44,7 +44,8 @@ export function addEditors(kernel, described, shipped) {
   }
 
   function add(above) {
-    const cell = list.add(above.index);
+    const below = cells.find((each) => each.index > above.index && !each.removed);
+    const cell = below?.follows && !below.source ? below : list.add(above.index);
     refresh();
     cell.edit();
   }

@@ -41,6 +41,7 @@ def codes(page):
 
 def add_below(page, number, source):
     press(cells_of(page).nth(number), "Add cell")
+    press(cells_of(page).nth(number), "Add cell")  # one empty cell is enough
     expect(editor(cells_of(page).nth(number + 1))).to_be_focused()
     page.keyboard.insert_text(source)
 
@@ -79,8 +80,12 @@ def test_edits_and_added_cells_outlast_a_reload_back_and_stop_and_never_run_unas
 
     run(cell(3))
     expect(cell(1).locator(".cell_output")).to_contain_text("again")
-    press(cell(1), "Stop")
+    stop = cell(1).get_by_role("button", name="Stop")
+    stop.scroll_into_view_if_needed()
+    place = stop.bounding_box()
+    stop.click()
     expect(cell(3)).to_contain_text("was stopped")
+    page.mouse.click(place["x"] + place["width"] / 2, place["y"] + place["height"] / 2)  # again
     assert codes(page) == mine
     press(cell(1), "Remove")
     expect(finish(cell(2))).to_have_text("13")
