@@ -108,6 +108,14 @@ def test_python_hears_the_control(page, name):
     hears(page, f"{name} {value}")
 
 
+def test_a_control_is_dim_until_it_takes_input(page, new_reader, ordinary_url):
+    early = new_reader(ordinary_url)
+    early.context.route("**/worker.js", lambda route: route.fulfill(content_type="text/javascript"))
+    track = ".IntSlider .slider-container"
+    expect(early.open("controls.html", wait=False).locator(track)).to_have_css("opacity", "0.4")
+    expect(page.locator(track)).to_have_css("opacity", "1")
+
+
 def test_a_slider_is_named_by_its_description(page):
     expect(page.get_by_role("slider", name="IntRangeS")).to_have_count(2)
 
