@@ -14,6 +14,7 @@ from . import SiteError
 from .book import SHIPPED_BOOK, Book
 from .bundle import npm_packages, software
 from .files import INPUTS, cache_folder, fingerprint, prune_cache, publish, source_files, unchanged
+from .settings import complete_config
 
 # Sphinx's messages go to a file of their own, apart from all that the kernels log.
 _JUPYTER_BOOK = """
@@ -77,7 +78,8 @@ def _run_jupyter_book(book: Book, folder: Path) -> None:
     if messages.exists():
         shutil.rmtree(folder / "_build" / ".doctrees", ignore_errors=True)
     messages.touch()
-    places = [str(book.folder), "--config", str(book.config), "--path-output", str(folder)]
+    config = complete_config(book.config, folder)
+    places = [str(book.folder), "--config", str(config), "--path-output", str(folder)]
     options = ["-W", "--keep-going", "-q"]
     with subprocess.Popen(
         [sys.executable, "-c", _JUPYTER_BOOK, messages, "build", *places, *options],

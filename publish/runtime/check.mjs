@@ -21,8 +21,12 @@ class Failure {
   }
 }
 
-// A traceback's last words.
-const causeIn = (text) => text.slice([...text.matchAll(/^[\w.]*(Error|Exception|Exit)\b(:|$)/gm)].at(-1)?.index).trim();
+// A traceback's last words. A library may have turned a missing module into an error of its own.
+function causeIn(text) {
+  const start = [...text.matchAll(/^[\w.]*(Error|Exception|Exit)\b(:|$)/gm)].at(-1)?.index ?? 0;
+  const missing = text.slice(0, start).match(/^ModuleNotFoundError: .*\n/m) ?? "";
+  return `${missing}${text.slice(start)}`.trim();
+}
 
 // A cell's failure. A traceback in an Output counts too, unless the cell showed its like at build time.
 function failureOf(cell, { ok, error }) {

@@ -29,6 +29,11 @@ CHAPTERS = {
         2,
         f"    print(yaml.dump(n))\nModuleNotFoundError: {NEEDS_YAML}",
     ),
+    "disguised": (
+        [START, "import zoneinfo\ngo.on_click(lambda _: zoneinfo.ZoneInfo('Europe/Paris'))\ngo"],
+        1,
+        "No module named 'tzdata'",
+    ),
     "changed-later": (
         [
             START + "\nrows = []\ngo.on_click(lambda _: print(rows))\ngo",
@@ -125,7 +130,8 @@ def test_a_rebuild_checks_only_the_page_whose_code_changed(tmp_path, capsys):
     ],
 )
 def test_a_package_that_cannot_be_had_is_named(tmp_path, listed, cause):
-    files = {"_toc.yml": contents(), "index.md": "# Start", "_config.yml": config_listing(listed)}
+    config = f"sphinx:\n  config:\n    browser_packages: {listed}"  # all that the manual shows
+    files = {"_toc.yml": contents(), "index.md": "# Start", "_config.yml": config}
     with pytest.raises(SiteError, match=r"browser_packages in _config\.yml") as raised:
         build(find_book(write_files(tmp_path / "book", files)), tmp_path / "site")
     assert cause in str(raised.value)

@@ -4,7 +4,7 @@ import pytest
 from support.small_book import contents, notebook, read_site, write_files
 
 from sfbkit_publish import SiteError
-from sfbkit_publish.book import SHIPPED_BOOK, find_book
+from sfbkit_publish.book import find_book
 from sfbkit_publish.build import build
 
 
@@ -44,7 +44,7 @@ def test_a_cell_that_hangs_or_kills_python_is_named(tmp_path):
     told = failure(
         tmp_path / "mine",
         {
-            "_config.yml": SHIPPED_BOOK.config.read_text().replace("timeout: 300", "timeout: 2"),
+            "_config.yml": "execute: {timeout: 2}",
             "_toc.yml": contents("killer"),
             "index.ipynb": notebook("# Slow", "import time\ntime.sleep(3)"),
             "killer.ipynb": notebook("# Killer", "import os", "os._exit(1)"),
