@@ -65,10 +65,10 @@ def loads_ship(text: str | bytes) -> Ship:
         raise RuleError(f"A ship sheet cannot be larger than {MAX_BYTES // 1000} kB.")
     document = saves.read_json(text, "ship sheet")
     if not isinstance(document, dict) or KEY not in document:
-        if isinstance(document, dict) and "scenario" in document:
+        if isinstance(document, dict) and "sfbkit_format" in document:
             raise RuleError(
                 "The file is not a ship sheet, but a game or house rules. "
-                "Open it on the Play page, with “Import a game”."
+                "Open it on its Play page, with “Import a game”."
             )
         raise RuleError(f"The file is not a ship sheet: it has no “{KEY}”.")
     saves.read_format(document)

@@ -282,7 +282,9 @@ def test_an_unnamed_weapon_is_not_named_for_its_charts_axes(above, name):
     assert panel.ship.weapons[0].name == name
 
 
-def test_a_game_that_is_imported_as_a_sheet_says_where_it_goes():
-    panel = Autopilot()
-    panel.act("import_sheet", saves.dumps(sh.Game(ship=KITE)).encode())
-    assert "but a game or house rules" in text(panel)
+def test_a_game_or_rules_imported_as_a_sheet_say_where_they_go():
+    game = sh.Game(ship=KITE, rules=sh.Rules(attack_range=8))
+    for file in saves.dumps(game), saves.dumps_rules(game.given_rules, game.scenario):
+        panel = Autopilot()
+        panel.act("import_sheet", file.encode())
+        assert "but a game or house rules" in text(panel)
