@@ -122,6 +122,10 @@ class GamePanel(Panel, Generic[G]):
         self._open(autosave)
         self.refresh(news=True)
 
+    def start_as_offered(self) -> None:
+        """Leave the set-up screen for a game, with each entry as it is offered."""
+        self.act("start")
+
     def game_changed(self) -> None:
         """Tell the parts of another game, or none, or other `rules`."""
         for part in self._game_parts:

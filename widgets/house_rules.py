@@ -210,6 +210,13 @@ class HouseRules(KeepingPanel):
         self.tell("The file's rules are open. Undo brings back those that you had.")
 
     def do_play(self) -> None:
+        self.do_set_up_game()
+        guest = self._guests[self._scenario]
+        guest.start_as_offered()
+        if guest.game:
+            guest.tell("This is the standard set-up. To give your SSD's figures, tap New game.")
+
+    def do_set_up_game(self) -> None:
         self._require_sound()
         self.do_resume()
         self._guests[self._scenario].act("new_game")  # the last one stays under Saved games
@@ -292,12 +299,13 @@ class HouseRules(KeepingPanel):
         picker = tag("input", type="file", name="open_file", data_limit=saves.MAX_BYTES)
         ways = (
             button("Play by these rules", "play", kind="primary") if playable else None,
+            button("Set up a game", "set_up_game") if playable else None,
             button("Go on with the last game", "resume") if begun else None,
             button("Download these rules", "download", disabled=not self.comparison.differences),
             tag("label.sfb-button.sfb-file", "Open a file", picker),
         )
         return join(
             tag("div.sfb-tools", *ways),
-            *map(self.refusal, ("play", "download", "open_file")),
+            *map(self.refusal, ("play", "set_up_game", "download", "open_file")),
             note("A new game keeps the last one under Saved games.") if begun else None,
         )

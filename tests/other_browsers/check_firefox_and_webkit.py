@@ -55,6 +55,7 @@ def run_a_formula(visitor):
     code.send_keys("from sfbkit import symbolic as s; s.damage_to_kill().subs(s.V, 145)")
     visitor.tap("Run")
     visitor.wait_for("!('running' in document.documentElement.dataset)")
+    visitor.wait_for("document.querySelector('.cell_output').querySelector('mjx-container')")
     assert visitor.texts(".cell_output")[0].strip() == "464"
 
 

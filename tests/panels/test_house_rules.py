@@ -240,7 +240,6 @@ def test_any_declared_rules_are_edited_by_their_hints():
     assert house.vein.odds().chance("ore") == Fraction(1, 2)
     assert [house.ladder.decide(ship="lost", ore=n).level for n in (3, 4)] == ["Loss", "Draw"]
     editor.act("play")
-    editor.act("start")
     assert editor.game_panel.game.rules == house
 
 
@@ -327,7 +326,7 @@ def test_a_game_starts_in_the_editors_place_and_the_one_under_way_is_kept(kind, 
     under_way.act(*start)
     editor = HouseRules(kind.game_type)
     editor.act(*edit)
-    press(editor, "Play by these rules")
+    press(editor, "Set up a game")
     assert "will be played by house rules" in editor.html
     editor.act(*start)
     game = editor.game_panel.game
@@ -342,10 +341,20 @@ def test_a_game_starts_in_the_editors_place_and_the_one_under_way_is_kept(kind, 
     assert game.rules != editor.value
 
 
+@pytest.mark.parametrize(
+    "rules", [hoh.Rules(switches="both-lost").with_thresholds({10: 12}), sh.Rules(speed_dice="d8")]
+)
+def test_one_tap_starts_a_game(rules):
+    editor = HouseRules(rules)
+    press(editor, "Play by these rules")
+    assert editor.game_panel.game.rules == rules
+    assert "the standard set-up" in editor.html
+
+
 def test_the_klingons_view_never_enters_the_editors_state_or_outlasts_a_visit_to_it(editor):
     sent = []
     editor.send = lambda message, buffers=None: sent.append(message)
-    for tap in ("play",), ("start_game", {"shuttles": "2"}), ("open_klingon",), ("roll_load",):
+    for tap in ("play",), ("open_klingon",), ("roll_load",):
         editor.act(*tap)
     assert "Drones, worth" in sent[-1]["secret"]
     assert "Drones, worth" not in str(editor.get_state()["frame"])

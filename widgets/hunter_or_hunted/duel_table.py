@@ -97,6 +97,9 @@ class DuelTable(GamePanel[Game]):
         if self._phone.shows_secrets:
             self._phone.show(TABLE)
 
+    def start_as_offered(self) -> None:
+        self.act("start_game", dict.fromkeys(self.rules.switches, True))
+
     def do_undo(self) -> None:
         self._undo.undo()
 
