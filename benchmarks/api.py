@@ -8,12 +8,13 @@ from functools import cache, partial
 from sympy.core.cache import clear_cache
 
 import sfbkit_widgets as widgets
-from sfbkit import Dice, Direction, Hex, moves_on, saves, symbolic, victory
+from sfbkit import Dice, Direction, Hex, compare, comparison, moves_on, saves, symbolic, victory
 from sfbkit import hunter_or_hunted as hoh
 from sfbkit import space_hunter as sh
 from sfbkit.hunter_or_hunted import odds as duel_odds
 from sfbkit.odds import Distribution
 from sfbkit.space_hunter import odds as hunter_odds
+from sfbkit.space_hunter import ship
 
 SECONDS_EACH = 0.1
 HERE = Hex.parse("2015")
@@ -61,7 +62,8 @@ def undo_and_redo(game: saves.AnyGame) -> None:
 def cold(job: Callable[[], object]) -> object:
     """Without the results that sympy and the checker keep."""
     clear_cache()
-    victory.endings.cache_clear()
+    for cached in (victory.endings, hunter_odds._next_hex, ship._total, comparison._answer):
+        cached.cache_clear()
     return job()
 
 
@@ -136,7 +138,12 @@ FIXED: dict[str, Callable[[], object]] = {
     "mines": duel_odds.mines,
     "sh.attack_damage": partial(sh.attack_damage, 1, 2),
     "sh.damage_for_kill_roll": partial(sh.damage_for_kill_roll, 2),
-    "next_hex": partial(hunter_odds.next_hex, HERE),
+    "next_hex": partial(cold, lambda: hunter_odds.next_hex(HERE)),
+    "Ship.volley": partial(cold, lambda: sh.EXAMPLE_SHIP.volley(3)),
+    "compare, a d8 jump": partial(cold, lambda: str(compare(sh.Rules(distance_dice="d8")))),
+    "compare, a moved threshold": partial(
+        cold, lambda: str(compare(hoh.PRINTED.with_thresholds({10: 12})))
+    ),
     "sh.drift, 1 turn": sh.drift,
     "sh.drift, 6 turns (the limit)": partial(sh.drift, 6),
     "sh.fight": lambda: sh.fight(CLOSE, dice=Dice(seed=1)),
