@@ -18,7 +18,10 @@ if sys.version_info < (3, 11):  # noqa: UP036 - this runs before anything has ch
 print("* Installing the Python packages into .venv (a minute or two, the first time)", flush=True)
 LOG.parent.mkdir(exist_ok=True)
 run("Python could not make a virtual environment", sys.executable, "-m", "venv", ".venv")
-pip = (".venv/bin/python", "-m", "pip", "install", "--retries", "2")
 failure = "Could not download the Python packages. Check the network"
-run(failure, *pip, "-r", "requirements.lock")
-run(failure, *pip, "--no-deps", "-e", ".")
+# uv, which the build needs anyway, installs the rest in a fifth of pip's time.
+(uv,) = [line for line in Path("requirements.lock").read_text().split() if line.startswith("uv==")]
+run(failure, ".venv/bin/python", "-m", "pip", "install", "--retries", "2", uv)
+install = (".venv/bin/uv", "pip", "install", "--python", ".venv/bin/python", "--compile-bytecode")
+run(failure, *install, "-r", "requirements.lock")
+run(failure, *install, "--no-deps", "-e", ".")

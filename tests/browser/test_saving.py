@@ -110,6 +110,7 @@ def test_storage_that_is_full_or_blocked_is_reported_and_the_file_offered(reader
 
 
 LEAVE = "dispatchEvent(new PageTransitionEvent('pagehide', {persisted: true}))"
+STORED = "JSON.stringify(Object.entries(localStorage).sort())"
 COME_BACK = "dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))"
 
 
@@ -118,7 +119,10 @@ def test_a_page_woken_by_the_back_button_catches_up_and_shows_no_secret(reader):
     frozen = reader.open(PLAY)
     tap(frozen, "Start the hunt", "Next impulse")
     frozen.evaluate(LEAVE)
-    tap(reader.open(PLAY), "Next impulse")
+    tap(other := reader.open(PLAY), "Next impulse")
+    expect_impulse(other, 2)
+    # A write takes a moment to reach another tab's process.
+    frozen.wait_for_function(f"(written) => {STORED} === written", arg=other.evaluate(STORED))
     frozen.evaluate(COME_BACK)
     expect_impulse(frozen, 2)
 

@@ -53,24 +53,35 @@ def repository(tmp_path):
 
 
 def installed_files(environment):
-    files = environment.glob("lib/*/site-packages/sfbkit*/**/*")
-    return {p: p.read_bytes() for p in files if p.is_file() and "__pycache__" not in p.parts}
+    (folder,) = environment.glob("lib/*/site-packages")
+    files = (p for p in folder.glob("sfbkit*/**/*") if p.is_file() and "__pycache__" not in p.parts)
+    return {p.relative_to(folder).as_posix(): p.read_bytes() for p in files}
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_everything_works_and_nothing_is_written_into_the_package(repository, tmp_path, source):
+def install(requirement, environment, repository):
+    uv("venv", "--python", sys.executable, environment, cwd=repository)
+    python = environment / "bin" / "python"
+    uv("pip", "install", "--python", python, "-c", "requirements.lock", requirement, cwd=repository)
+    return installed_files(environment)
+
+
+def test_a_wheel_and_git_install_the_same_which_works_and_is_never_written_to(repository, tmp_path):
     home, environment = tmp_path / "home folder", tmp_path / "clean environment"
     home.mkdir()
-    requirement = f"sfbkit @ git+{repository.as_uri()}"
-    if source == "wheel":
-        uv("build", "--python", sys.executable, cwd=repository)
-        (requirement,) = repository.glob("dist/*.whl")
-    uv("venv", "--python", sys.executable, environment, cwd=home)
-    python, sfbkit = environment / "bin" / "python", environment / "bin" / "sfbkit"
-    uv("pip", "install", "--python", python, "-c", "requirements.lock", requirement, cwd=repository)
+    from_git = install(f"sfbkit @ git+{repository.as_uri()}", tmp_path / "other", repository)
+    uv("build", "--python", sys.executable, cwd=repository)
+    (wheel,) = repository.glob("dist/*.whl")
+    before = install(wheel, environment, repository)
     shutil.rmtree(repository)
-    before = installed_files(environment)
+    differing = {name for name in before | from_git if before.get(name) != from_git.get(name)}
+    assert {Path(name).name for name in differing} <= {
+        "RECORD",
+        "direct_url.json",
+        "uv_cache.json",
+        "uv_build.json",
+    }
 
+    python, sfbkit = environment / "bin" / "python", environment / "bin" / "sfbkit"
     assert run(python, "-c", USE_IT, cwd=home).startswith(f"464 {environment}")
     run(sfbkit, "build", cwd=home)
     with running([sfbkit, "serve", "--port", "0", "--no-open"], home) as url:
