@@ -198,7 +198,12 @@ class Distribution(Generic[T]):
         return len(self._weights)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Distribution) and self._lowest_terms() == other._lowest_terms()
+        if not isinstance(other, Distribution) or len(self) != len(other):
+            return False
+        alike = (self._scale, self._weights) == (other._scale, other._weights)
+        if alike and self._values == other._values:  # with no need to make a Fraction of each
+            return True
+        return self._lowest_terms() == other._lowest_terms()
 
     def __hash__(self) -> int:
         return hash(frozenset(self.outcomes))

@@ -30,7 +30,8 @@ def total_damage(
     rules = Rules.given(rules)
     chart = rules.fitted_chart
     lengths = rules.distance_dice.ways() if hexes is None else {chart.read_jump(hexes): 1}
-    cells = [(hit, ways * more) for n, ways in lengths.items() for hit, more in chart.weights(n)]
+    rows = zip(chart.rows, chart.dice.ways().values(), strict=True)
+    cells = [(row[n - 1], ways * more) for row, more in rows for n, ways in lengths.items()]
     return sum_of_rolls(cells, parse.whole(attacks, "The number of attacks", 0, MAX_SUMMED))
 
 
