@@ -31,6 +31,8 @@ def main() -> None:
         def in_full() -> float:
             for folder in [*cache.glob("book-*/"), *cache.glob("app-*/")]:
                 rmtree(folder)
+            for passed in cache.glob("check-*.json"):  # a new runtime checks every page again
+                passed.unlink()
             return timed()
 
         def after_editing(kind: str) -> float:

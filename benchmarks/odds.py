@@ -6,6 +6,7 @@ quarter points, a hex as one integer), on which it is quicker than on Fractions 
 """
 
 import argparse
+import gc
 import json
 import platform
 import subprocess
@@ -62,6 +63,7 @@ def icepool_jobs() -> dict[str, Callable[[int], Any]]:
 def time_here(side: str, job: str, size: int, clock: str) -> tuple[float, str]:
     """The seconds that a job takes in this process, and a digest of its result in lowest terms."""
     work, now = (sfbkit_jobs if side == "sfbkit" else icepool_jobs)()[job], CLOCKS[clock]
+    gc.collect(0)  # or the imports' garbage may fall due in a call that takes less time than that
     start = now()
     result = work(size)
     seconds = now() - start
