@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from . import display, parse, victory
 from .dice import Pool
-from .differences import Difference, capitalised, differences, in_words, short_label
+from .differences import Difference, differences, in_words, short_label
 from .odds import Distribution, whole_outcomes
-from .parse import RuleError, counted, percent, rounded
+from .parse import RuleError, capitalised, counted, percent, rounded
 from .rules import Rules
 from .tables import Table, cell_text
 from .victory import Band, Endings, Findings, Ladder

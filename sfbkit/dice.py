@@ -110,7 +110,7 @@ class Dice:
 
     def roll(self, purpose: str = "", sides: int = 6) -> int:
         """One die, or one of `sides` chits. `purpose` names it if it has to be asked for."""
-        sides = 6 if sides == 6 else _read_sides(sides)
+        sides = _read_sides(sides)
         if self.script is None:
             digest = sha256(f"{self.seed}:{self.position}".encode()).digest()
             result = int.from_bytes(digest) % sides + 1

@@ -9,10 +9,11 @@ from itertools import groupby, zip_longest
 from typing import Any, NamedTuple
 
 from . import parse
+from .parse import capitalised
 from .records import Record, field_of, hints_of
 from .rules import Rules
 from .tables import Row, Table
-from .victory import Ladder, shift_in_words
+from .victory import Ladder, modifiers_in_words
 
 NOTHING = "none"
 
@@ -48,10 +49,6 @@ def short_label(record: Record, name: str) -> str:
 def _short_label(kind: Any, name: str) -> str:
     label = field_of(hints_of(kind)[name], name.replace("_", " ")).label
     return re.sub(r"^(The|An?) ", "", label)
-
-
-def capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def in_words(value: object) -> str:
@@ -176,8 +173,8 @@ def _clause_parts(ladder: Ladder, clause: Any) -> list[tuple[str, str | None]]:
         ("level", ladder.name_of(clause.level)),
         ("conditions", ladder.describe(clause)),
         *(
-            (f"modifier {number}", f"{shift_in_words(m.levels)} if {ladder.describe(m)}")
-            for number, m in enumerate(clause.modifiers, 1)
+            (f"modifier {n}", words)
+            for n, words in enumerate(modifiers_in_words(ladder, clause), 1)
         ),
     ]
 

@@ -168,8 +168,7 @@ class Game(Generic[R, S]):
 
     def summary(self) -> str:
         """How the game stands, in a few words that hold no secret."""
-        stands = self.state.summary()
-        return stands[:1].upper() + stands[1:]
+        return parse.capitalised(self.state.summary())
 
     @property
     def verdicts(self) -> tuple["Decision", ...]:

@@ -101,6 +101,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else plural}"
 
 
+def capitalised(words: str) -> str:
+    """Words that start with a capital. Unlike `str.capitalize`, it leaves the rest alone."""
+    return words[:1].upper() + words[1:]
+
+
 def listed(names: Sequence[str]) -> str:
     """One or more names.
 

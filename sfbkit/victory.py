@@ -93,7 +93,7 @@ class Choice(Record):
         if (value := parse.native(value)) in self.values:
             return self.values[self.values.index(value)]
         spelled = str(value) if isinstance(value, int) else value
-        what = self.label[:1].upper() + self.label[1:]
+        what = parse.capitalised(self.label)
         return parse.choice(spelled, what, {str(each): each for each in self.values})
 
     def read_test(self, wanted: Iterable[object]) -> Any:
@@ -117,7 +117,7 @@ class Amount(Record):
     whole: bool = False
 
     def read(self, value: object) -> Any:
-        what = self.label[:1].upper() + self.label[1:]
+        what = parse.capitalised(self.label)
         return parse.whole(value, what) if self.whole else parse.amount(value, what)
 
     def read_test(self, wanted: Iterable[object]) -> Any:
@@ -402,6 +402,11 @@ class Ladder(Value):
 def shift_in_words(levels: int) -> str:
     """A modifier's effect, such as "−1 level"."""
     return f"{levels:+} level{'' if abs(levels) == 1 else 's'}".replace("-", "−")
+
+
+def modifiers_in_words(ladder: Ladder, clause: Clause) -> list[str]:
+    """Each of a clause's modifiers, with what it asks of a ladder's facts."""
+    return [f"{shift_in_words(m.levels)} if {ladder.describe(m)}" for m in clause.modifiers]
 
 
 def conditions_in_words(facts: Mapping[str, Fact], part: Clause | Modifier) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from sfbkit import parse
-from sfbkit.victory import Amount, Decision, Fact, Findings, Ladder, check, shift_in_words
+from sfbkit.victory import Amount, Decision, Fact, Findings, Ladder, check, modifiers_in_words
 
 from .figure import Figure
 from .markup import Child, Html, join, tag
@@ -127,7 +127,7 @@ class LadderCalculator(Panel):
         controls = []
         for name, value in self.ending.items():
             fact, trait = self._facts[name], self._inputs[name]
-            label = fact.label[:1].upper() + fact.label[1:]
+            label = parse.capitalised(fact.label)
             if isinstance(fact, Amount):
                 controls.append(self.field(trait, label, parse.number(value)))
             else:
@@ -151,6 +151,6 @@ def _level(ladder: Ladder, level: Any) -> Html:
 
 
 def _clause(ladder: Ladder, clause: Any, named: bool) -> Html:
-    changes = [f"{shift_in_words(m.levels)} if {ladder.describe(m)}" for m in clause.modifiers]
+    changes = modifiers_in_words(ladder, clause)
     name = tag("code", clause.name) if named and clause.name else None
     return tag("div.sfb-clause", tag("p", ladder.describe(clause), " ", name), *map(note, changes))

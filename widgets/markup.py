@@ -42,7 +42,7 @@ def _joined(children: tuple[Child, ...]) -> str:
     return "".join([c if type(c) is Html else escape(str(c)) for c in children if c is not None])
 
 
-# A panel spells the same few names hundreds of times in a tap, which took a fifth of the frame.
+# A panel spells the same few names hundreds of times in a tap.
 @lru_cache(maxsize=512)
 def _ends(element: str) -> tuple[str, str]:
     name, _, classes = element.partition(".")

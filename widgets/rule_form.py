@@ -5,9 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, get_args, get_origin
 
 from sfbkit import RuleError, Rules, Table, parse
-from sfbkit.differences import capitalised, cell_fields, in_words, short_label
+from sfbkit.differences import cell_fields, in_words, short_label
+from sfbkit.parse import capitalised
 from sfbkit.records import Record, Value, hints_of, reader, unwrapped
-from sfbkit.victory import Clause, Ladder, Threshold, shift_in_words
+from sfbkit.victory import Clause, Ladder, Threshold, modifiers_in_words, shift_in_words
 
 from .markup import Html, join, tag
 from .panel import Form, Input, Panel
@@ -302,7 +303,7 @@ def _words(slot: Slot, value: Any) -> str:
 
 
 def _clause(ladder: Ladder, clause: Any, place: int) -> Html:
-    changes = [f"{shift_in_words(m.levels)} if {ladder.describe(m)}" for m in clause.modifiers]
+    changes = modifiers_in_words(ladder, clause)
     return join(
         tag("strong", f"{place + 1}. {ladder.name_of(clause.level)}"),
         " ",

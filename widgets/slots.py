@@ -7,7 +7,8 @@ from functools import partial
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
 from sfbkit import Field, RuleError, Table
-from sfbkit.differences import capitalised, short_label
+from sfbkit.differences import short_label
+from sfbkit.parse import capitalised
 from sfbkit.records import Record, Value, field_of, hints_of, options, unwrapped
 from sfbkit.victory import MAX_CLAUSES, MAX_MODIFIERS, Choice, Clause, Ladder, Modifier, Threshold
 
