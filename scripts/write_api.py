@@ -23,19 +23,35 @@ PUBLIC = {
     "sfbkit.board": "next_impulse next_event steer set_speed place",
     "sfbkit.victory": "Amount Choice Clause Ladder Modifier at_least at_most check over under",
     "sfbkit.saves": "dumps loads",
+    "sfbkit.moves": "Line",
+    "sfbkit.tables": "Roll",
     "sfbkit.odds": "Distribution",
-    "sfbkit.comparison": "Comparison",
+    "sfbkit.comparison": "Comparison Shift",
     "sfbkit.hunter_or_hunted": None,
+    "sfbkit.hunter_or_hunted.drones": "TYPE_I TYPE_II TYPE_III",
+    "sfbkit.hunter_or_hunted.scoring": "Result Verdict",
+    "sfbkit.hunter_or_hunted.outcomes": "Outcome bands outcomes changed_by",
     "sfbkit.hunter_or_hunted.odds": """total_cost launch_cost special_drones threshold_chances
         mine_choices mines""",
     "sfbkit.space_hunter": None,
     "sfbkit.space_hunter.odds": """jumps next_hex chance_of_approach chance_of_attack kill_chance
         kill_rolls""",
+    "sfbkit.space_hunter.setup": "SHIP_HEX HUNTER_HEX",
+    "sfbkit.space_hunter.tactics": """Outcome CLOSE_IN KEEP_AWAY PICK_THE_MOMENT TACTICS
+        ASSUMPTIONS""",
     "sfbkit.symbolic": """generating_function mean variance value load_cost chit_variance
         attack_formula total_damage squared_drift damage_to_kill kill_rolls kill_chance
         damage_for_the_kill""",
     "sfbkit_widgets": None,
     "sfbkit_widgets.charts": "chance_bars",
+    "sfbkit_widgets.parts": "percent",
+    "sfbkit_widgets.hunter_or_hunted.figures": """set_up_map set_up_table drone_table mine_table
+        chances_table racks_table supplies_table""",
+    "sfbkit_widgets.hunter_or_hunted.findings": "level_pairs ruling_effects",
+    "sfbkit_widgets.hunter_or_hunted.play_aid": "play_aid",
+    "sfbkit_widgets.space_hunter.figures": """set_up_map impulse_table direction_table attack_table
+        mcids_table kill_roll_table research_table ship_size_table play_aid""",
+    "sfbkit_widgets.space_hunter.tactics": "comparison win_rates",
 }
 # The members to list where a class has others that only the library needs.
 MEMBERS = {
@@ -49,17 +65,21 @@ MEMBERS = {
     "Counter": "changed",
     "Comparison": "differences verdicts odds moved new_flaws mended_flaws left_out",
     "HouseRules": "game_panel",
-    "Rules": "thresholds flipped with_thresholds replace",
+    "Rules": "ladders thresholds flipped with_thresholds replace",
     "Ladder": "decide reasons thresholds level_names name_of clause with_clause adding without",
     "Condition": "parse",
     "Finding": "parse",
     "Panel": "view summary compute html act announce tell field select checkbox slider form blame",
     **dict.fromkeys(["Tactic", "Clause", "Modifier", "Amount", "Choice", "Input", "Figure"], ""),
-    "Rulings": "",
+    **dict.fromkeys(["Rulings", "Line", "Result", "Shift"], ""),
+    "Roll": "total",
+    "Verdict": "name reasons",
 }
 CONSTANTS = {
     "DRONES_Y80": "The printed `DroneTable` for the Y80 variation.",
     "RULINGS": "How each unclear rule is read. Loop over it, or index it by a ruling's name.",
+    "TACTICS": "The tactics that `simulate` tries by default.",
+    "ASSUMPTIONS": "All that the simulation assumes, in words.",
 }
 EVERY_TABLE = ["rows", "lookup", "odds"]
 EVERY_GAME = ["state", "events", "log", "undo", "redo"]
@@ -140,32 +160,47 @@ def entry(name: str, value: Any, module: str) -> Iterator[str]:
     if inspect.ismodule(value):
         return  # it has a section of its own
     if not callable(value):
-        yield f"### `{name}`"
-        yield CONSTANTS.get(name, f"The printed `{type(value).__name__}`.")
-        return
-    is_class = inspect.isclass(value)
-    if is_class and issubclass(value, Enum | Exception):
-        yield f"### `{name}`"
+        yield bullet(name, CONSTANTS.get(name) or constant_in_words(value))
+    elif not inspect.isclass(value):
+        yield bullet(name + parameters(value), described(value, module))
     else:
-        is_record = dataclasses.is_dataclass(value) or hasattr(value, "_fields")
-        yield f"### `{name}{parameters(value.__init__ if is_class and not is_record else value)}`"
-    yield described(value, module)
-    if is_class and issubclass(value, Enum):
-        yield "Members: " + ", ".join(f"`{member.name}`" for member in value) + "."
-    for signature, member in members(value) if is_class else ():
-        text = textwrap.indent(described(member, module), "  ").lstrip()
-        yield f"- `{signature}`: {text}"
+        yield class_entry(name, value, module)
+
+
+def constant_in_words(value: Any) -> str:
+    kind = f"`{type(value).__name__}`"
+    is_small = not isinstance(value, sfbkit.Table | sfbkit.Rules)
+    return f"A {kind}: {str(value).rstrip('.')}." if is_small else f"The printed {kind}."
+
+
+def bullet(signature: str, text: str) -> str:
+    return f"- `{signature}`: {textwrap.indent(text, '  ').lstrip()}"
+
+
+def class_entry(name: str, kind: type, module: str) -> str:
+    if not issubclass(kind, Enum | Exception):
+        is_record = dataclasses.is_dataclass(kind) or hasattr(kind, "_fields")
+        name += parameters(kind if is_record else kind.__init__)
+    parts = [f"### `{name}`", described(kind, module)]
+    if issubclass(kind, Enum):
+        parts.append("Members: " + ", ".join(f"`{member.name}`" for member in kind) + ".")
+    listed = (bullet(signature, described(member, module)) for signature, member in members(kind))
+    return "\n\n".join(filter(None, [*parts, "\n".join(listed)]))
 
 
 def section(module: str) -> str:
+    """A module's functions and constants as one list, and then its classes."""
     about = described(importlib.import_module(module), module)
-    parts = [part for item in exported(module).items() for part in entry(*item, module)]
-    return "\n\n".join([f"## {module}", about, *parts])
+    entries = [part for item in exported(module).items() for part in entry(*item, module)]
+    bullets = "\n".join(each for each in entries if each.startswith("-"))
+    classes = [each for each in entries if each.startswith("#")]
+    return "\n\n".join(filter(None, [f"## {module}", about, bullets, *classes]))
 
 
 def page() -> str:
-    contents = "".join(f"- [{module}](#{module.replace('.', '')})\n" for module in PUBLIC)
-    return "\n".join([INTRODUCTION, contents, "\n\n".join(map(section, PUBLIC)), ""])
+    main = [module for module, names in PUBLIC.items() if names is None]
+    contents = " · ".join(f"[{module}](#{module.replace('.', '')})" for module in main)
+    return "\n".join([INTRODUCTION, f"{contents}\n", "\n\n".join(map(section, PUBLIC)), ""])
 
 
 if __name__ == "__main__":

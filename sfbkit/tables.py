@@ -58,6 +58,7 @@ class Roll(NamedTuple, Generic[T]):
 
     @property
     def total(self) -> int:
+        """The dice, added up."""
         return sum(self.dice)
 
     def __repr__(self) -> str:

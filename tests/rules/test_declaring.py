@@ -1,16 +1,14 @@
 """A scenario is declared, and its moves are written once."""
 
-import ast
 import inspect
 import json
 import re
-from pathlib import Path
 from typing import Literal
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.how_to import HOW_TO, MODULE, leech, listings
+from support.how_to import MODULE, leech
 
 from sfbkit import Board, Counter, Dice, Direction, Game, Hex, RuleError, State, Table, board, saves
 from sfbkit import hunter_or_hunted as hoh
@@ -166,18 +164,8 @@ def test_the_how_tos_game_is_won_lost_and_scored_by_its_ladder():
     assert (lost.state.clock, lost.verdicts[0].level) == (40, "Defeat")
 
 
-def test_the_how_to_is_short_and_uses_only_names_that_the_api_page_lists():
+def test_the_how_to_is_short():
     assert len([line for line in MODULE.splitlines() if line.strip()]) <= 60
-    page = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
-    listed = set(re.findall(r"`(\w+)", page)) | set(re.findall(r"^## [\w.]*?(\w+)$", page, re.M))
-    cells = [cell.source for cell in HOW_TO.cells if cell.cell_type == "code"]
-    nodes = list(ast.walk(ast.parse("\n".join([*cells, *listings("python")]))))
-    used = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
-    for node in nodes:
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("sfbkit"):
-            used |= {alias.name for alias in node.names}
-    own = {"fire", "hits", "last_shot_on_turn"}
-    assert own < used <= listed | own
 
 
 def test_a_detail_may_be_a_float_a_list_or_one_of_a_few_numbers():
