@@ -24,8 +24,8 @@ U = TypeVar("U")
 Number = TypeVar("Number", int, Fraction)
 
 MAX_SUMMED = 2_500  # past about 2,700 drones, Python refuses to print a chance's digits
-MAX_DRAWN = 200
-MAX_PAIRS = 1_000_000
+MAX_DRAWN = 200  # chits, if the cup has so many
+MAX_PAIRS = 1_000_000  # of outcomes, in an operation that must try each pair
 MAX_POWER = 100
 
 _FEW = 8  # outcomes, which are quickest to pair one by one

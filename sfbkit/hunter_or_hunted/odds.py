@@ -14,7 +14,7 @@ from .loadout import stowed
 from .rules import Rules
 from .setup import MAX_RACK_SIZE, MAX_RACKS
 
-MAX_LAUNCH_STEPS = 2_000_000
+MAX_LAUNCH_STEPS = 2_000_000  # only costs with many decimal places come near
 
 RACKS = {"rolled": "As rolled", "dearest": "Dearest legal", "cheapest": "Cheapest"}
 

@@ -7,7 +7,7 @@ from ..parse import RuleError
 from . import odds
 from .rules import Rules, damage_for_kill_roll, damage_to_kill
 
-MAX_REACH = 240
+MAX_REACH = 240  # hexes in a turn, past which the drift and the first attack are left out
 ATTACKS = 5
 KILL_ROLLS = 6
 BPV = Rules.given(None).standard_bpv
