@@ -10,9 +10,11 @@ parts:
     chapters:
       - {file: space-hunter, title: The rules}
       - {file: space-hunter-play, title: Play}
+      - file: ship-sheets
       - {file: space-hunter-aid, title: Play aid}
   - caption: Workshop
     chapters:
+      - file: workshop
       - file: workshop-odds
       - file: workshop-formulas
       - file: workshop-victory

@@ -14,6 +14,7 @@ from support.how_to import listings
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(DOCS.glob("*.md"))]
 
 
 def limits(package, names):
@@ -82,12 +83,32 @@ def test_the_api_page_lists_every_name_that_a_chapter_uses():
 
 
 @pytest.mark.parametrize(
-    "page", ["../README.md", "api.md", "experimenting.md", "save-format.md", "ship-sheets.md"]
+    "page",
+    [page for page in PAGES if ">>>" in page.read_text(encoding="utf-8")],
+    ids=lambda p: p.name,
 )
 def test_the_examples_run(page):
-    failed, tried = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert tried
     assert not failed
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_each_link_between_pages_leads_somewhere():
+    links = [
+        (page.parent / (file or page.name), anchor)
+        for page in PAGES
+        for file, anchor in re.findall(
+            r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text(encoding="utf-8")
+        )
+    ]
+    assert links
+    assert [to for to, _ in links if not to.exists()] == []
+    assert [(to, anchor) for to, anchor in links if anchor and anchor not in anchors(to)] == []
 
 
 def test_the_limits_page_gives_each_limit_at_its_figure():
