@@ -163,7 +163,21 @@ D4 = Annotated[Conditions, Field("D4", read=partial(read_conditions, what="The D
 YCS = Annotated[Conditions, Field("YCS", read=partial(read_conditions, what="The YCS's condition"))]
 
 
-class Modifier(Record, victory.Modifier):
+class _Tests:
+    """What a clause or a modifier asks of the ships and the supplies."""
+
+    @cached_property
+    def conditions(self: Any) -> Mapping[str, tuple[Any, ...]]:
+        ships = {name: getattr(self, name, ANY) for name in ("d4", "ycs")}
+        tests = {name: tuple(allowed) for name, allowed in ships.items() if allowed != ANY}
+        return tests | ({"bpvse": (self.supplies,)} if self.supplies else {})
+
+    @cached_property
+    def words(self: Any) -> str:
+        return conditions_in_words(facts_for(""), self)
+
+
+class Modifier(Record, _Tests, victory.Modifier):  # type: ignore[override]
     """Levels gained or lost, if the supplies pass a test and the Kzinti ship is as stated.
 
     >>> str(Modifier(-2, 20))
@@ -174,15 +188,6 @@ class Modifier(Record, victory.Modifier):
     supplies: SupplyTest | None = None
     ycs: YCS = ANY
 
-    @cached_property
-    def conditions(self) -> Mapping[str, tuple[Any, ...]]:  # type: ignore[override]
-        return _conditions(ANY, self.ycs, self.supplies)
-
-    @cached_property
-    def words(self) -> str:
-        """What it asks of the ships and the supplies."""
-        return conditions_in_words(facts_for(""), self)
-
     def __str__(self) -> str:
         return f"{shift_in_words(self.levels)} if {self.words}"
 
@@ -190,7 +195,7 @@ class Modifier(Record, victory.Modifier):
         return f"<Modifier: {self}>"
 
 
-class Clause(Record, victory.Clause):
+class Clause(Record, _Tests, victory.Clause):  # type: ignore[override]
     """One way to reach a level. Rulings and house rules find a clause by its `name`.
 
     >>> str(Clause("standoff", "Draw", d4="crippled", ycs="not crippled"))
@@ -204,23 +209,9 @@ class Clause(Record, victory.Clause):
     modifiers: Annotated[tuple[Modifier, ...], Field("A clause's modifiers", 0, MAX_MODIFIERS)] = ()
     supplies: SupplyTest | None = None
 
-    @cached_property
-    def conditions(self) -> Mapping[str, tuple[Any, ...]]:  # type: ignore[override]
-        return _conditions(self.d4, self.ycs, self.supplies)
-
-    @cached_property
-    def words(self) -> str:
-        """What it asks of the ships and the supplies."""
-        return conditions_in_words(facts_for(""), self)
-
     def __str__(self) -> str:
         return self.words
 
     def __repr__(self) -> str:
         modifiers = "".join(f"; {modifier}" for modifier in self.modifiers)
         return f"<Clause “{self.name}”, {self.level}: {self}{modifiers}>"
-
-
-def _conditions(d4: Conditions, ycs: Conditions, supplies: Threshold | None) -> dict[str, Any]:
-    ships = {name: tuple(allowed) for name, allowed in (("d4", d4), ("ycs", ycs)) if allowed != ANY}
-    return ships | ({"bpvse": (supplies,)} if supplies else {})

@@ -115,9 +115,8 @@ def _birth_is_due(state: State) -> bool:
 
 
 def _move_and_fire(state: State, dice: Dice) -> State:
-    moving, impulse = state.movers, state.clock % IMPULSES_PER_TURN + 1
-    state = state.ticked()
-    if impulse == 1:
+    moving, state = state.movers, state.ticked()
+    if (impulse := state.impulse) == 1:
         state = _initial_activity(state, dice)
     for hunter in state.hunters:  # each forgets the last impulse's fire
         if hunter.scored or hunter.mcids_shots or hunter.strength_under_fire != hunter.strength:
