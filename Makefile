@@ -13,7 +13,7 @@ build: $(READY)
 lab: $(READY)
 	@$(BIN)/sfbkit lab
 
-test: lint build
+test: lint
 	@$(BIN)/python scripts/install_chromium.py
 	$(BIN)/pytest -n 2
 

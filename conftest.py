@@ -22,6 +22,23 @@ def saves_folder(tmp_path, monkeypatch):
     return tmp_path / "saved-games"
 
 
+SLOW_MODULES = {"test_jupyterlab", "test_every_page", "test_offline", "test_editing", "test_saving"}
+
+
+def pytest_collection_modifyitems(items):
+    """Keep two workers busy: one builds the site during the quick tests, and slow ones go early."""
+
+    def turn(item):
+        module, folder = item.path.stem, item.path.parent.name
+        if module == "test_built_files":
+            return 0
+        if folder not in ("browser", "site"):
+            return 1
+        return 2 if folder == "site" or module in SLOW_MODULES else 3
+
+    items.sort(key=turn)
+
+
 def pytest_collectstart(collector):
     # Notebooks are stored with their plain-text outputs alone.
     if collector.path.suffix == ".ipynb":
