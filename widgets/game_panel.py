@@ -12,7 +12,7 @@ from . import storage
 from .autosave import Autosave, ImportedRules, SavedGames, saved_names
 from .markup import Child, Html, join, tag
 from .panel import Input, Panel
-from .parts import button, note, row, section
+from .parts import button, note, other_reading, row, section
 
 G = TypeVar("G", bound=Game[Any, Any])
 
@@ -111,6 +111,11 @@ class GamePanel(Panel, Generic[G]):
         """Whether the open game could not be autosaved."""
         return bool(self._autosave and self._autosave.failure)
 
+    def under_way(self) -> str:
+        """How the open game stands, for the site's front page, or "" if there is none to resume."""
+        game = self.game
+        return game.summary() if game and not (game.state.ending or self.unsaved) else ""
+
     def start(self, game: G) -> None:
         """Open a game and autosave it. The one before stays under Saved games."""
         if not isinstance(game, Game) or game.scenario != self.scenario:
@@ -206,7 +211,7 @@ class GamePanel(Panel, Generic[G]):
         ticked = self.rules.switches
         return [
             self.checkbox(
-                prefix + r.name, worded(r.title), r.name in ticked, hint=worded(r.other or "")
+                prefix + r.name, worded(r.title), r.name in ticked, hint=other_reading(r, worded)
             )
             for r in self.game_type.rulings.switches
         ]
@@ -319,4 +324,6 @@ class GamePanel(Panel, Generic[G]):
         if self._none_saved:  # as when a page is built, for readers who may well have a game
             opening = tag("p.sfb-opening.sfb-info", OPENING, data_scenario=self.scenario)
             contents = join(opening, contents)
+        facts = {"data_bookmark": self.scenario, "data_title": self.title}
+        contents = join(contents, tag("template", data_under_way=self.under_way(), **facts))
         return super()._framed(contents, message, announcement, refused)

@@ -1,9 +1,10 @@
 """Pieces that panels and figures share. Fields that take typing are methods of Panel."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from sfbkit.parse import percent as percent
+from sfbkit.rules import Ruling
 
 from .markup import Attribute, Child, Html, join, tag
 
@@ -141,6 +142,21 @@ def rule_link(chapter: str = "", number: str | None = None) -> Html:
     if not (chapter and _RULE_NUMBER.fullmatch(number)):
         return tag("span", number)
     return tag("a.sfb-rule", number, href=f"{chapter}.ipynb#{rule_anchor(number)}")
+
+
+def ruling_anchor(ruling: Ruling) -> str:
+    """The id of a ruling's note. Its first rule tells it from another scenario's of that name."""
+    return re.sub(r"[\W_]+", "-", " ".join(["ruling", ruling.name, *ruling.rules[:1]])).lower()
+
+
+def ruling_link(ruling: Ruling, words: str) -> Html:
+    """Words that, on the site, open this ruling."""
+    return tag("span", words, data_ruling=ruling_anchor(ruling))
+
+
+def other_reading(ruling: Ruling, worded: Callable[[str], str] = str) -> Html:
+    """The hint beside a ruling's switch."""
+    return join(ruling_link(ruling, "Other reading"), ": ", worded(ruling.other or ""))
 
 
 def report(*children: Child) -> Html:

@@ -12,7 +12,7 @@ from sfbkit.victory import Clause, Ladder, Threshold, modifiers_in_words, shift_
 
 from .markup import Html, join, tag
 from .panel import Form, Input, Panel
-from .parts import button, folded, note, row, table
+from .parts import button, folded, note, other_reading, row, table
 from .play import PlayPanel
 from .slots import Slot
 
@@ -54,7 +54,7 @@ class RuleForm:
         if part != RULINGS:
             return join(*map(self.control, slots))
         boxes = [
-            self.panel.checkbox(slot.path, slot.label, slot.value, hint=ruling.other)
+            self.panel.checkbox(slot.path, slot.label, slot.value, hint=other_reading(ruling))
             for slot, ruling in zip(slots, self.start.rulings.switches, strict=True)
         ]
         return join(note("Tick one to play by its other reading, given below it."), *boxes)

@@ -17,7 +17,7 @@ from sfbkit.hunter_or_hunted.supplies import Spending
 from ..ladders import reasons, rungs, tone
 from ..markup import Html, join, tag
 from ..panel import Input, Panel
-from ..parts import button, columns, folded, note, section, stack
+from ..parts import button, columns, folded, note, ruling_link, section, stack
 
 CONDITIONS = {str(condition): str(condition).capitalize() for condition in Condition}
 SLIDER_MARGIN = 5
@@ -73,8 +73,8 @@ class ScoringPanel(Panel):
         for name in OTHER_READINGS:
             ruling, flipped = self.rules.rulings[name], name in self.rules.switches
             toggle = button(ruling.title, "switch", name, aria_pressed=flipped)
-            standing = "In force: " if flipped else "Other reading: "
-            toggles.append(tag("li", toggle, tag("span.sfb-hint", standing, ruling.other)))
+            standing = ruling_link(ruling, "In force" if flipped else "Other reading")
+            toggles.append(tag("li", toggle, tag("span.sfb-hint", standing, ": ", ruling.other)))
         return folded("Read a ruling the other way", tag("ul.sfb-readings", *toggles))
 
 
@@ -183,7 +183,7 @@ def _dispute(dispute: Dispute, result: Result, worded: Callable[[str], str]) -> 
     ]
     other = ruling.default if ruling.name in result.rules.switches else ruling.other
     return note(
-        tag("strong", worded(f"A ruling matters here: {ruling.title}.")),
+        tag("strong", "A ruling matters here: ", ruling_link(ruling, worded(ruling.title)), "."),
         worded(f" Read the other way, {' and '.join(changes)}. "),
         tag("span.sfb-hint", worded(f"That reading: {other}")),
         kind="info",
