@@ -37,6 +37,7 @@ ARCHIVES = {
         *("pure-eval", "stack-data"),
     ),
     "pygments": ("pygments",),
+    "qr": ("qrcodegen",),
 }
 
 

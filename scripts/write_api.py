@@ -23,6 +23,7 @@ PUBLIC = {
     "sfbkit.board": "next_impulse next_event steer set_speed place",
     "sfbkit.victory": "Amount Choice Clause Ladder Modifier at_least at_most check over under",
     "sfbkit.saves": "dumps loads",
+    "sfbkit.links": "dumps loads pack unpack",
     "sfbkit.moves": "Line",
     "sfbkit.tables": "Roll",
     "sfbkit.odds": "Distribution",

@@ -59,4 +59,5 @@ __all__, __getattr__, __dir__ = exports(
     comparison="compare",
     victory="victory",
     saves="saves",
+    links="links",
 )

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Mapping
 from itertools import accumulate
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from . import parse
 from .dice import MAX_SIDES, MAX_TYPED_DICE, Dice
@@ -54,7 +54,12 @@ def dumps(game: AnyGame, side: str | None = None) -> str:
 
 def loads(text: str | bytes) -> AnyGame:
     """The game in a save file, with the same dice to come. Every move is checked as it replays."""
-    document = parse.record(read_json(text), "A saved game")
+    return read_game(read_json(text))
+
+
+def read_game(data: object) -> AnyGame:
+    """The game in a file that `read_json` has read."""
+    document = parse.record(data, "A saved game")
     events = document.pop("events", None)
     game, saved_format = read_header(document)
     for number, event in enumerate(parse.items(events, "The list of events", MAX_EVENTS), 1):
@@ -75,25 +80,36 @@ def dumps_rules(rules: Rules, scenario: str) -> str:
 
 def loads_rules(text: str | bytes, scenario: str, rules_type: type[R]) -> R | None:
     """The house rules in a file, or None if it is some other kind of file."""
-    document = read_json(text)
+    return read_house_rules(read_json(text), scenario, rules_type)
+
+
+def read_house_rules(document: object, scenario: str, rules_type: type[R]) -> R | None:
+    """As `loads_rules`, of a file that `read_json` has read."""
     if not isinstance(document, dict) or not any(key.endswith("_rules") for key in document):
         return None
     read_format(document)
     if _rules_key(scenario) not in document:
-        raise RuleError("These house rules are another scenario's; open them on its Play page.")
+        theirs = next((name for name in game_types() if _rules_key(name) in document), None)
+        raise RuleError(f"These house rules are another scenario's; open them on {_page(theirs)}.")
     return _read_rules(document[_rules_key(scenario)], "The house rules", rules_type)
 
 
 def rules_in(text: str | bytes, rules_types: Mapping[str, type[Rules]]) -> Rules:
     """The rules in a saved game, or in a file of house rules for any of these scenarios."""
-    keys = parse.record(read_json(text, "file of rules"), "The file").keys()
-    for scenario, rules_type in rules_types.items():
-        if _rules_key(scenario) in keys and (rules := loads_rules(text, scenario, rules_type)):
-            return rules
-    if any(key.endswith("_rules") for key in keys):
+    document = parse.record(read_json(text, "file of rules"), "The file")
+    for scenario, kind in rules_types.items():
+        if _rules_key(scenario) in document:
+            return cast(Rules, read_house_rules(document, scenario, kind))
+    if any(key.endswith("_rules") for key in document):
         raise RuleError("These house rules are for a scenario that is not declared here.")
-    given: Rules = loads(text).given_rules
+    given: Rules = read_game(document).given_rules
     return given
+
+
+def require_scenario(found: object, wanted: str) -> None:
+    """Refuse a game of another scenario, and say where it does open."""
+    if found != wanted:
+        raise RuleError(f"That is not a game of this scenario; open it on {_page(found)}.")
 
 
 def game_types() -> dict[str, type[AnyGame]]:
@@ -221,6 +237,11 @@ def _read_dice(data: object) -> Dice:
 def _read_results(data: object) -> tuple[int, ...]:
     results = parse.items(data, "The dice", MAX_TYPED_DICE)
     return tuple(parse.whole(result, "A die", 1, MAX_SIDES) for result in results)
+
+
+def _page(scenario: object) -> str:
+    kind = game_types().get(scenario) if isinstance(scenario, str) else None
+    return f"the Play page of “{kind.title}”" if kind else "the page that it came from"
 
 
 def _rules_key(scenario: str) -> str:

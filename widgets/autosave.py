@@ -18,6 +18,7 @@ from .parts import button, note
 from .storage import Storage
 
 PAGE = 8  # of the list, as each game is played through to say how it stands
+FROM_LINK = "_link-"
 FORKED = (
     "This game was also changed in another tab or window. Nothing is lost: you are now "
     "playing a copy, and the other version is under Saved games."
@@ -31,6 +32,11 @@ DAMAGED = (
 def saved_names(storage: Storage, prefix: str) -> list[str]:
     """One scenario's autosaves, the last played first."""
     return [name for name in storage.names() if name.startswith(f"{prefix}_")]
+
+
+def link_mark(text: str) -> str:
+    """How the name ends of each autosave that began with a link to this text."""
+    return f"{FROM_LINK}{sha256(text.encode()).hexdigest()[:12]}"
 
 
 def _started(name: str) -> str:
@@ -53,6 +59,7 @@ class Autosave:
     def __init__(self, game: AnyGame, storage: Storage) -> None:
         self.game = game
         self.name: str | None = None
+        self.mark = ""  # from `link_mark`, if a link brought the game
         self.failure = ""  # why the game is not in storage, until a write succeeds
         self.listeners: list[Callable[[], None]] = []
         self._notice = ""
@@ -73,6 +80,7 @@ class Autosave:
         text = _read(name, storage)
         game, saved_format, damaged_line = journal.read(text)
         autosave = cls(game, storage)
+        autosave.mark = "".join(name.partition(FROM_LINK)[1:])
         if damaged_line:
             # A line's number would count the secret moves.
             where = "" if game.has_secrets else f" at line {damaged_line:,}"
@@ -104,8 +112,8 @@ class Autosave:
         text, self._lead_in = self._lead_in + journal.line(change), ""
         if self.name is None or self._size + len(text) > journal.MAX_LENGTH:
             stamp = time.strftime("%Y-%m-%d_%H-%M-%S")
-            self.name, self._size = f"{self.game.scenario}_{stamp}_{os.urandom(3).hex()}", 0
-            text = journal.dumps(self.game)
+            self.name = f"{self.game.scenario}_{stamp}_{os.urandom(3).hex()}{self.mark}"
+            self._size, text = 0, journal.dumps(self.game)
         offset, self._size = self._size, self._size + len(text)
         self._storage.append(self.name, offset, text, partial(self._written, self.name))
 
@@ -179,7 +187,7 @@ class ImportedRules:
     """The rules that a player imported in place of a panel's own, until they drop them."""
 
     def __init__(self, storage: Storage, scenario: str, own: Rules) -> None:
-        self._storage, self._scenario, self._own = storage, scenario, own
+        self._storage, self._scenario, self.own = storage, scenario, own
         # A panel that a cell gives other rules must not meet those imported into this one.
         own_name = sha256(json.dumps(plain(own.differences)).encode()).hexdigest()[:8]
         self._prefix = f"rules_{scenario}_{own_name}"
@@ -189,8 +197,8 @@ class ImportedRules:
         for name in self._names():
             with suppress(OSError, RuleError):  # the set-up then shows which rules do apply
                 text = self._storage.read(name)
-                return saves.loads_rules(text, self._scenario, type(self._own)) or self._own
-        return self._own
+                return saves.loads_rules(text, self._scenario, type(self.own)) or self.own
+        return self.own
 
     def keep(self, rules: Rules) -> None:
         """Store these rules in place of any others."""

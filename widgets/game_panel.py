@@ -9,10 +9,11 @@ from sfbkit import Dice, Game, RuleError, Rules, parse, saves
 from sfbkit.game import Change, Notes
 
 from . import storage
-from .autosave import Autosave, ImportedRules, SavedGames, saved_names
+from .autosave import Autosave, ImportedRules, SavedGames, link_mark, saved_names
 from .markup import Child, Html, join, tag
 from .panel import Input, Panel
 from .parts import button, note, other_reading, row, section
+from .sharing import Sharing
 
 G = TypeVar("G", bound=Game[Any, Any])
 
@@ -66,6 +67,8 @@ class GamePanel(Panel, Generic[G]):
         self._autosave: Autosave | None = None
         self._listed: SavedGames | None = None
         self._leaving = False  # whether the player has tried to leave a game that is unsaved
+        self.sharing = self.add(Sharing(self, self.scenario, self.open_shared))
+        self._shared = ""  # the text that “Share game” shows, until the game moves on
         own_rules = self.game_type.rules_type.given(rules)
         self._imported = ImportedRules(self._storage, self.scenario, own_rules)
         self.rules = self._imported.read()
@@ -118,8 +121,7 @@ class GamePanel(Panel, Generic[G]):
 
     def start(self, game: G) -> None:
         """Open a game and autosave it. The one before stays under Saved games."""
-        if not isinstance(game, Game) or game.scenario != self.scenario:
-            raise RuleError("That is not a game of this scenario; open it on its own Play page.")
+        saves.require_scenario(isinstance(game, Game) and game.scenario, self.scenario)
         if game is not self.game:
             self._require_rescued()
         autosave = Autosave.of(game, self._storage)
@@ -144,6 +146,57 @@ class GamePanel(Panel, Generic[G]):
     def shows_move(self) -> bool:
         """Whether the move just made shows here. One that does not must leave no trace."""
         return True
+
+    def shared_text(self) -> str:
+        """The file that “Share game” puts in a link. A game with secrets gives its public copy."""
+        if self.playing.has_secrets:
+            raise RuleError("This game has secrets, so it can be shared only once it has ended.")
+        return saves.dumps(self.playing)
+
+    def open_shared(self, text: str) -> None:
+        """Open what a link holds. Unlike an import, it leaves the kept house rules as they are."""
+        mark, document = link_mark(text), self.read_file(text)
+        is_open = self._autosave and self._autosave.mark == mark
+        saved = [name for name in saved_names(self._storage, self.scenario) if name.endswith(mark)]
+        if is_open or saved:
+            if not is_open:
+                self.do_open_game(saved[0])
+            self.tell("You have opened this link before. Here is that game, as you left it.")
+        elif rules := self._house_rules_in(document):
+            self.do_new_game()
+            if self._imported.read() is self._imported.own:
+                self._imported.keep(rules)
+            self.rules = rules
+            self.tell("The next game will use the link's house rules.")
+        elif self.game and not self.game.has_secrets and text == saves.dumps(self.game):
+            self.tell("The link's game is the one that you have open.")
+        else:
+            game, earlier = saves.read_game(document), self.game
+            self._require_rescued()
+            Autosave.of(game, self._storage).mark = mark
+            self.start(cast(G, game))
+            kept = " The one that you had is under Saved games." if earlier else ""
+            self.tell(f"The link's game is open.{kept}")
+
+    def read_file(self, contents: str | bytes) -> dict[str, object]:
+        """A file's JSON, unless it is a game of another scenario."""
+        document = parse.record(saves.read_json(contents), "A saved game")
+        if "scenario" in document:
+            saves.read_format(document)
+            saves.require_scenario(document["scenario"], self.scenario)
+        return document
+
+    def import_document(self, document: dict[str, object]) -> None:
+        """Open a saved game, or set up a new one under a file of house rules."""
+        if rules := self._house_rules_in(document):
+            self.do_new_game()
+            self._keep(rules)
+            self.announce("The next game will use these house rules.")
+            return
+        self.start(cast(G, saves.read_game(document)))
+        if self.playing.given_rules.differences:
+            self._keep(self.playing.given_rules)
+        self.tell("The game is open.")
 
     def save_now(self) -> None:
         """Write to the autosave as a move would, though nothing has changed."""
@@ -188,17 +241,22 @@ class GamePanel(Panel, Generic[G]):
         return undo_and_redo("" if game.to_undo else None, "" if game.to_redo else None)
 
     def files(self, *exports: Child) -> Html:
-        """New game, export, import and saved games. `exports` replace the usual export button."""
+        """New game, sharing, import and saved games. `exports` replace the usual export button."""
         picker = tag("input", type="file", name="import_file", data_limit=saves.MAX_BYTES)
+        share = button("Share game", "share", aria_expanded=bool(self._shared))
         return section(
             "Saving",
             row(
                 button("New game", "new_game") if self.game else None,
+                share if self.game else None,
                 join(*exports or [button("Export game", "export")]) if self.game else None,
                 tag("label.sfb-button.sfb-file", "Import a game", picker),
+                self.sharing.paste_button(),
                 button("Saved games", "list_games", aria_expanded=self._listed is not None),
             ),
-            self.refusal("import_file"),
+            *map(self.refusal, ("share", "import_file")),
+            self.sharing.card(self._shared, f"{self.scenario}.json") if self._shared else None,
+            self.sharing.paste_form(),
             self._listed.view(self._autosave) if self._listed else None,
             note(
                 "Each move is saved on this device, and a new game keeps the old one. "
@@ -235,21 +293,15 @@ class GamePanel(Panel, Generic[G]):
         filename = f"{self.scenario}-{side}.json" if side else f"{self.scenario}.json"
         self.download(filename, saves.dumps(self.playing, side))
 
+    def do_share(self) -> None:
+        self._shared = "" if self._shared else self.shared_text()
+
     def do_import_file(self, contents: bytes) -> None:
-        """Open a saved game, or set up a new one under a file of house rules."""
-        rules = saves.loads_rules(contents, self.scenario, self.game_type.rules_type)
-        if rules is not None:
-            self.do_new_game()
-            self._keep(rules)
-            self.announce("The next game will use these house rules.")
-            return
-        self.start(cast(G, saves.loads(contents)))
-        if self.playing.given_rules.differences:
-            self._keep(self.playing.given_rules)
-        self.tell("The game is open.")
+        self.import_document(self.read_file(contents))
 
     def do_printed_rules(self) -> None:
-        self._imported.drop()
+        if self._imported.read() == self.rules:  # and not when a link's stand in for them
+            self._imported.drop()
         self.rules = None
         self.announce("The next game will use the printed rules.")
 
@@ -277,6 +329,9 @@ class GamePanel(Panel, Generic[G]):
     def _game_parts(self) -> list[GamePart]:
         return [part for part in self._parts if isinstance(part, GamePart)]
 
+    def _house_rules_in(self, document: object) -> Rules | None:
+        return saves.read_house_rules(document, self.scenario, self.game_type.rules_type)
+
     def _keep(self, rules: Rules) -> None:
         self._imported.keep(rules)
         self.rules = rules
@@ -298,7 +353,7 @@ class GamePanel(Panel, Generic[G]):
             self.download(f"{self.scenario}.json", saves.dumps(self.playing))
         self._stop_listening()
         self._autosave, self._listed, self._none_saved = autosave, None, False
-        self._leaving = False
+        self._leaving, self._shared = False, ""
         if autosave:
             autosave.game.listeners.append(self._heard)
             autosave.listeners.append(self.refresh)
@@ -316,6 +371,8 @@ class GamePanel(Panel, Generic[G]):
     def _heard(self, change: Change) -> None:
         moved = not isinstance(change, Notes)
         news = moved and self.shows_move()
+        if news:
+            self._shared = ""
         if moved:
             self.game_moved()
         self.refresh(news)

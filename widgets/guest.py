@@ -30,7 +30,7 @@ class Guest(GamePanel[Any]):
 
     def show(self) -> None:
         """Take the host's place. The host then draws by calling `redraw` here."""
-        self.shown = True
+        self.shown, self.address = True, self.host.address
         _hand_over(self.host, self)
 
     def do_back_to_host(self) -> None:

@@ -53,6 +53,8 @@ class Panel(anywidget.AnyWidget):
 
     # A tap is dropped unless it was made on the present scene, such as the game now open.
     scene = 0
+    address = ""  # of the page that this panel's links open. The static site gives its own.
+    link_topic: str | None = None  # if it opens links; see sharing.py
     _message = ""
     _announcement = ""
     _last_tap = ""
@@ -352,12 +354,13 @@ class Panel(anywidget.AnyWidget):
             data_panel=type(self).__name__,
             data_scene=self.scene,
             data_refused=refused,
+            data_link_topic=self.link_topic,
             data_lm_suppress_shortcuts="true",
         )
 
     def _receive(self, _: object, message: Mapping[str, Any], buffers: Sequence[Any]) -> None:
         if "action" not in message:
-            self._blamed = None
+            self._blamed, self.address = None, message.get("address", self.address)
             if self.frame["covered"]:
                 self._message = self._announcement = ""
                 self._entries.end_passing_refusals()
@@ -365,7 +368,7 @@ class Panel(anywidget.AnyWidget):
             self.redraw()
             return
         self._last_tap = message["tap"]
-        if message["scene"] != self.scene:
+        if message["scene"] not in (self.scene, None):
             self.tell("That tap was made on an earlier screen, so it was not applied.")
             self.redraw()
             return

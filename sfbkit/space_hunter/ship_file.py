@@ -49,12 +49,6 @@ def dumps_ship(ship: Ship) -> str:
     return json.dumps({"sfbkit_format": saves.FORMAT, KEY: given}, indent=1) + "\n"
 
 
-def is_ship_file(text: str | bytes) -> bool:
-    """Whether a file is meant as a ship sheet, and not as a game or some rules."""
-    small = isinstance(text, str | bytes) and len(text) <= MAX_BYTES
-    return small and isinstance(document := saves.read_json(text), dict) and KEY in document
-
-
 def loads_ship(text: str | bytes) -> Ship:
     """The ship in a sheet's file.
 
@@ -63,7 +57,11 @@ def loads_ship(text: str | bytes) -> Ship:
     """
     if isinstance(text, str | bytes) and len(text) > MAX_BYTES:
         raise RuleError(f"A ship sheet cannot be larger than {MAX_BYTES // 1000} kB.")
-    document = saves.read_json(text, "ship sheet")
+    return read_ship(saves.read_json(text, "ship sheet"))
+
+
+def read_ship(document: object) -> Ship:
+    """The ship in a file that `saves.read_json` has read."""
     if not isinstance(document, dict) or KEY not in document:
         if isinstance(document, dict) and "sfbkit_format" in document:
             raise RuleError(

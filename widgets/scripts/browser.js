@@ -17,12 +17,16 @@ async function shareReport(el, how, toast) {
     print();
     return;
   }
+  await copy("report", report.innerText, () => getSelection().selectAllChildren(report), toast);
+}
+
+async function copy(what, text, select, toast) {
   try {
-    await navigator.clipboard.writeText(report.innerText);
-    toast("The report is copied.");
+    await navigator.clipboard.writeText(text);
+    toast(`The ${what} is copied.`);
   } catch {
-    getSelection().selectAllChildren(report);
-    toast("This browser keeps its clipboard shut. The report is selected; copy it from there.");
+    select();
+    toast(`This browser keeps its clipboard shut. The ${what} is selected; copy it from there.`);
   }
 }
 

@@ -56,7 +56,8 @@ function render({ model, el }) {
     tapped = true;
     // Sending throws once the kernel has gone. The static site reports on its Python by itself.
     if (el.closest(".jp-Notebook")) setTimeout(() => tap === awaited && toast(NO_KERNEL), KERNEL_PATIENCE_MS);
-    model.send({ action, value, draft, scene: Number(root().dataset.scene), tap }, undefined, buffers);
+    const scene = action === "open_link" ? null : Number(root().dataset.scene); // a link suits any screen
+    model.send({ action, value, draft, scene, tap }, undefined, buffers);
     el.setAttribute("aria-busy", "true");
   }
 
@@ -95,16 +96,18 @@ function render({ model, el }) {
   model.on("msg:custom", (message) => {
     const mine = (message.tap ?? awaited ?? "").startsWith(view);
     if (mine && message.download) saveFile(message.download, message.text);
+    if (mine && message.linkOpened) dropFromAddress(message.linkOpened);
     if (mine && message.secret && answered(message.tap) && !document.hidden) draw(message.secret);
     if (mine && message.fault && answered(message.tap)) toast(message.fault);
   });
 
   el.addEventListener("click", (event) => {
-    const control = event.target.closest("[data-do]:not(form), [data-report], .sfb-toast, a");
+    const control = event.target.closest("[data-do]:not(form), [data-report], [data-link], .sfb-toast, a");
     if (!control) return;
     typingIn = null;
     if (control.dataset.do) send(control.dataset.do, control.dataset.value);
     else if (control.dataset.report) shareReport(el, control.dataset.report, toast);
+    else if (control.dataset.link) sendLink(control, toast);
     else if (control.nodeName === "A") openInLab(control);
     else toast("");
   });
@@ -153,8 +156,14 @@ function render({ model, el }) {
   addMapGestures(el, send);
   // On the static site the first frame is already in the page, and Python is yet to start.
   if (model.get("frame")) draw(model.get("frame").html);
-  model.send({ loaded: true });
+  model.send({ loaded: true, address: pageAddress() });
   askForMore();
+  el.toggleAttribute("data-can-share", Boolean(navigator.share));
+  watchAddress(el, (link) => {
+    send("open_link", link);
+    toast("Opening the link…");
+    root().scrollIntoView();
+  });
 }
 
 export default { render };

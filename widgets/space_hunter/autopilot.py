@@ -9,11 +9,11 @@ from sfbkit import Dice, Direction, Hex, RuleError, parse
 from sfbkit.board import ORDERS, Speed
 from sfbkit.impulses import MAX_SPEED
 from sfbkit.records import reader
+from sfbkit.space_hunter import ship_file
 from sfbkit.space_hunter.game import DEFAULT_HEADING, Game
 from sfbkit.space_hunter.rules import MAX_BPV, Rules
 from sfbkit.space_hunter.rulings import RULINGS
 from sfbkit.space_hunter.ship import DEFAULT_BPV
-from sfbkit.space_hunter.ship_file import is_ship_file
 from sfbkit.space_hunter.state import Hunter, Labs, State, Unit
 from sfbkit.space_hunter.status import due_next, landings, question
 
@@ -188,13 +188,13 @@ class Autopilot(SoloPanel[Game]):
             with suppress(RuleError):  # the set-up then shows that it has none
                 self.ship = sheet.ship
 
-    def do_import_file(self, contents: bytes) -> None:
+    def import_document(self, document: dict[str, object]) -> None:
         """A ship sheet sets up a new game. The sheets in a saved game are kept, too."""
-        if is_ship_file(contents):
-            self.ships.do_import_sheet(contents)
+        if ship_file.KEY in document:
+            self.ships.take(ship_file.read_ship(document))
             self.do_new_game()
             return
-        super().do_import_file(contents)
+        super().import_document(document)
         for unit in self.game.units if self.game else ():
             if unit.sheet:
                 self.ships.keep(unit.sheet.ship)

@@ -1,0 +1,89 @@
+"""A panel's links: showing one to another phone, and opening one from the address or a paste."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from sfbkit import links
+
+from .markup import Html, join, tag
+from .panel import Form, Panel
+from .parts import button, note, row
+from .qr import qr_code
+
+_LOOPBACK = re.compile(r"\w+://(([^/]+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])[:/]")
+ONLY_HERE = (
+    "This address works only on this device. "
+    "For another phone, share from the published book, or send the file."
+)
+
+
+class Sharing:
+    """A part of a panel. It gives the text in each link that is opened to `open_text`.
+
+    The page hands a link to the first panel that has its `topic`, or else to the first with any.
+    """
+
+    def __init__(self, panel: Panel, topic: str, open_text: Callable[[str], None]) -> None:
+        self._panel, self._open_text = panel, open_text
+        self._files: dict[str, str] = {}
+        self._pasting = False
+        panel.link_topic = links.spelled(topic)
+
+    def card(self, text: str, filename: str, topic: str = "") -> Html:
+        """A file's text as a link, with its QR code, Share and Copy; or else as the file."""
+        self._files[filename] = text
+        to_file = button("Download the file", "download_shared", filename)
+        page = self._panel.address
+        try:
+            if page:
+                return _card(text, page, topic or self._panel.link_topic or "", to_file)
+            why = "A notebook has no address for a link to open."
+        except links.TooLongError as error:
+            why = str(error)
+        return tag("div.sfb-share", note(f"{why} Send the file instead.", kind="info"), to_file)
+
+    def paste_button(self) -> Html:
+        """For where no link arrives by itself: a notebook, or an app on an iPhone's home screen."""
+        return button("Paste a link", "ask_for_link", aria_expanded=self._pasting)
+
+    def paste_form(self) -> Html | None:
+        """What `paste_button` opens."""
+        if not self._pasting:
+            return None
+        field = self._panel.field("pasted_link", "Link", keyboard="url", spellcheck="false")
+        return self._panel.form("paste_link", field, submit="Open the link")
+
+    def do_ask_for_link(self) -> None:
+        self._pasting = not self._pasting
+
+    def do_paste_link(self, form: Form) -> None:
+        self._open_text(links.unpack(form["pasted_link"]))
+        self._pasting = False
+
+    def do_open_link(self, link: str) -> None:
+        self._open_text(links.unpack(link))
+        self._panel.send({"linkOpened": link})
+
+    def do_download_shared(self, filename: str) -> None:
+        self._panel.download(filename, self._files[filename])
+
+
+@lru_cache(maxsize=4)  # a code takes several frames to make, and is drawn at each tap
+def _linked(text: str, page: str, topic: str) -> tuple[str, Html]:
+    link = links.pack(text, page, topic)
+    return link, qr_code(link) or note("This link is too long for a QR code.")
+
+
+def _card(text: str, page: str, topic: str, to_file: Html) -> Html:
+    try:
+        link, code = _linked(text, page, topic)
+    except ImportError:
+        link, code = links.pack(text, page, topic), note("The QR code comes once you are online.")
+    # The page acts on these by itself, as a share sheet opens only during the tap.
+    share = tag("button.sfb-button.sfb-primary", "Share…", type="button", data_link="share")
+    copy = tag("button.sfb-button", "Copy link", type="button", data_link="copy")
+    box = tag("input", type="text", value=link, readonly=True, aria_label="The link")
+    warning = note(ONLY_HERE, kind="warning") if _LOOPBACK.match(page) else None
+    ways = join(warning, tag("div.sfb-field", box), row(share, copy, to_file))
+    return tag("div.sfb-share", code, tag("div.sfb-section", ways), data_reveal=link[-12:])
