@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby, pairwise
@@ -322,12 +323,20 @@ def _read_grid(text: object) -> list[list[str]]:
         lines, separator = [re.sub(r" +", "\t", line.strip()) for line in lines], "\t"
     try:
         read = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        rows = [[" ".join(cell.split()) for cell in row] for row in read]
+        rows = [[_tidy(cell) for cell in row] for row in read]
     except csv.Error as error:
         raise RuleError(f"The grid cannot be read: {error}.") from None
     rows = [row for row in rows if "".join(row).strip("-:= ") and row[0] != "sep="]
     filled = [place for row in rows if any(row[1:]) for place, cell in enumerate(row) if cell]
     return [row[min(filled, default=0) : max(filled, default=0) + 1] or row for row in rows]
+
+
+def _tidy(cell: str) -> str:
+    """A grid's cell. A spreadsheet may save any number, a label too, as in 6.5E+00."""
+    text = " ".join(cell.split())
+    if not re.fullmatch(r"[-+−]?\d([.,]\d{1,20})?[Ee][-+]\d{1,3}", text):
+        return text
+    return f"{Decimal(text.replace(',', '.').replace('−', '-')).normalize():f}"
 
 
 def _split_grid(rows: list[list[str]]) -> tuple[str, list[str], list[list[str]]]:
