@@ -13,6 +13,7 @@ from sfbkit.game import Change, Notes
 from sfbkit.records import plain
 from sfbkit.saves import AnyGame
 
+from .kept_texts import KeptTexts, read
 from .markup import Html, join, tag
 from .parts import button, note
 from .storage import Storage
@@ -45,14 +46,6 @@ def _started(name: str) -> str:
     return f"{day} {clock[:5].replace('-', ':')}"
 
 
-def _read(name: str, storage: Storage) -> str:
-    """A text from storage."""
-    try:
-        return storage.read(name)
-    except OSError as error:
-        raise RuleError(f"It could not be read: {error.strerror}.") from None
-
-
 class Autosave:
     """A game's listener, which writes each change. It calls `listeners` when `warning` has news."""
 
@@ -77,7 +70,7 @@ class Autosave:
     @classmethod
     def resume(cls, name: str, storage: Storage) -> "Autosave":
         """Go on with a game from storage."""
-        text = _read(name, storage)
+        text = read(name, storage)
         game, saved_format, damaged_line = journal.read(text)
         autosave = cls(game, storage)
         autosave.mark = "".join(name.partition(FROM_LINK)[1:])
@@ -145,7 +138,7 @@ class SavedGames:
         """List some older games too."""
         for name in self._names[len(self._summaries) :][:PAGE]:
             try:
-                game, _, damaged_line = journal.read(_read(name, self._storage))
+                game, _, damaged_line = journal.read(read(name, self._storage))
                 self._summaries[name] = game.summary() + (" (damaged)" if damaged_line else "")
             except RuleError:
                 self._summaries[name] = "A game that cannot be opened"
@@ -184,33 +177,27 @@ class SavedGames:
 
 
 class ImportedRules:
-    """The rules that a player imported in place of a panel's own, until they drop them."""
+    """The rules that a player imported in place of a panel's `own`, until they drop them."""
 
     def __init__(self, storage: Storage, scenario: str, own: Rules) -> None:
-        self._storage, self._scenario, self.own = storage, scenario, own
+        self._texts, self._scenario, self.own = KeptTexts(storage), scenario, own
         # A panel that a cell gives other rules must not meet those imported into this one.
         own_name = sha256(json.dumps(plain(own.differences)).encode()).hexdigest()[:8]
-        self._prefix = f"rules_{scenario}_{own_name}"
+        self._prefix = f"rules_{scenario}_{own_name}_"
 
     def read(self) -> Rules:
         """The imported rules, or else the panel's own."""
-        for name in self._names():
-            with suppress(OSError, RuleError):  # the set-up then shows which rules do apply
-                text = self._storage.read(name)
+        for name in self._texts.names(self._prefix):
+            with suppress(RuleError):  # the set-up then shows which rules do apply
+                text = self._texts.read(name)
                 return saves.loads_rules(text, self._scenario, type(self.own)) or self.own
         return self.own
 
     def keep(self, rules: Rules) -> None:
         """Store these rules in place of any others."""
-        self.drop()
-        text = saves.dumps_rules(rules, self._scenario)
-        self._storage.append(f"{self._prefix}_{os.urandom(3).hex()}", 0, text, lambda _: None)
+        name, text = self._prefix + os.urandom(3).hex(), saves.dumps_rules(rules, self._scenario)
+        self._texts.write(name, text, self._texts.names(self._prefix))
 
     def drop(self) -> None:
         """Forget the imported rules."""
-        for name in self._names():
-            with suppress(OSError):
-                self._storage.delete(name)
-
-    def _names(self) -> list[str]:
-        return saved_names(self._storage, self._prefix)
+        self._texts.delete(*self._texts.names(self._prefix))

@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar, cast
 
 import traitlets
 
-from sfbkit import Dice, Game, RuleError, Rules, parse, saves
+from sfbkit import Dice, Game, RuleError, Rules, links, parse, saves
 from sfbkit.game import Change, Notes
 
 from . import storage
@@ -67,7 +67,8 @@ class GamePanel(Panel, Generic[G]):
         self._autosave: Autosave | None = None
         self._listed: SavedGames | None = None
         self._leaving = False  # whether the player has tried to leave a game that is unsaved
-        self.sharing = self.add(Sharing(self, self.scenario, self.open_shared))
+        self.sharing = self.add(Sharing(self, self.open_shared))
+        self.link_topic = links.spelled(self.scenario)
         self._shared = ""  # the text that “Share game” shows, until the game moves on
         own_rules = self.game_type.rules_type.given(rules)
         self._imported = ImportedRules(self._storage, self.scenario, own_rules)

@@ -30,7 +30,8 @@ class Guest(GamePanel[Any]):
 
     def show(self) -> None:
         """Take the host's place. The host then draws by calling `redraw` here."""
-        self.shown, self.address = True, self.host.address
+        self.shown = True
+        self.address, self.link_topic = self.host.address, self.host.link_topic
         _hand_over(self.host, self)
 
     def do_back_to_host(self) -> None:

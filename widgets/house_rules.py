@@ -6,7 +6,7 @@ from typing import Any
 
 import traitlets
 
-from sfbkit import Game, RuleError, Rules, compare, parse, saves
+from sfbkit import Game, RuleError, Rules, compare, links, parse, saves
 from sfbkit.comparison import Comparison
 from sfbkit.differences import Difference
 from sfbkit.records import hints_of, plain, reader
@@ -20,6 +20,7 @@ from .panel import Input
 from .parts import button, choices, note, row, section, stack
 from .play import PlayPanel
 from .rule_form import RuleForm
+from .sharing import Sharing
 
 DEFAULT_SCENARIO = "hunter-or-hunted"
 FEW_LISTED = 3
@@ -50,6 +51,7 @@ class HouseRules(KeepingPanel):
     _steps: list[Rules]
     _edits: Changes | None
     _listed = FEW_LISTED
+    _shared: Rules | None = None  # its link shows for as long as these are the rules
 
     def __init__(self, rules: Rules | type[Game[Any, Any]] | None = None, **traits: Any) -> None:
         known = saves.game_types()
@@ -60,7 +62,9 @@ class HouseRules(KeepingPanel):
             rules = rules.rules_type.given(None)
         self._storage = storage.open_default()
         self._guests: dict[str, Guest] = {}
+        self._sharing = Sharing(self, self._open_shared)
         self._start_from(self._read_rules({"value": rules}))
+        self.link_topic = links.spelled(f"{self._scenario} rules")
         super().__init__(rules=self.draft, **traits)
 
     @property
@@ -134,7 +138,7 @@ class HouseRules(KeepingPanel):
         self.edit(start.changed(**{n: reader(hints[n], n)(v) for n, v in fields.items()}))
 
     def _handle(self, action: str, value: object) -> None:
-        if self._is_input(action) or any(hasattr(x, f"do_{action}") for x in (self, self._form)):
+        if self._is_input(action) or any(hasattr(x, f"do_{action}") for x in (self, *self._parts)):
             super()._handle(action, value)
         else:
             self._form.set(action, value)
@@ -155,7 +159,7 @@ class HouseRules(KeepingPanel):
         module = f"{__package__}.{self._scenario.replace('-', '_')}.house_rules"
         kind = import_module(module).Form if self._scenario in saves.SCENARIO_MODULES else RuleForm
         self._form = kind(self, start)
-        self._parts = (self._form,)
+        self._parts = self._form, self._sharing
         if new := {n: each for n, each in self._form.inputs().items() if not self.has_trait(n)}:
             self.add_traits(**new)
         if self.part not in (parts := self._form.parts()):
@@ -196,9 +200,13 @@ class HouseRules(KeepingPanel):
 
     def do_download(self) -> None:
         self._require_sound()
-        filename = f"{self._scenario}-house-rules.json"
-        self.download(filename, saves.dumps_rules(self.rules, self._scenario))
+        text, filename = self._file()
+        self.download(filename, text)
         self.announce("The house rules are downloading.")
+
+    def do_share(self) -> None:
+        self._require_sound()
+        self._shared = None if self._shared is self.draft else self.draft
 
     def do_open_file(self, contents: bytes) -> None:
         try:
@@ -222,13 +230,34 @@ class HouseRules(KeepingPanel):
         self._guests[self._scenario].act("new_game")  # the last one stays under Saved games
 
     def do_resume(self) -> None:
+        self._guest().show()
+
+    def _file(self) -> tuple[str, str]:
+        return saves.dumps_rules(self.rules, self._scenario), f"{self._scenario}-house-rules.json"
+
+    def _open_shared(self, text: str) -> None:
+        document = parse.record(saves.read_json(text), "What the link holds")
+        if "scenario" in document and self._scenario in self._games:
+            self._guest().open_shared(text)
+            self.do_resume()
+            return
+        rules = saves.rules_in(text, self._rules_types())
+        if rules == self.draft:
+            self.tell("The link's rules are those that you have open.")
+            return
+        self.set_changes_aside()
+        self.forget_typing()
+        self.edit(rules)
+        self.tell("The link's rules are open. Undo brings back those that you had.")
+
+    def _guest(self) -> Guest:
         if self._scenario not in self._guests:
             kind = self._form.game_panel()
             game = [self._games[self._scenario]] if kind is PlayPanel else []
             self._guests[self._scenario] = Guest.of(self, kind)(*game, rules=self.rules)
         guest = self._guests[self._scenario]
         guest.rules = self.rules
-        guest.show()
+        return guest
 
     def _require_sound(self) -> None:
         self.require_no_mistakes()
@@ -297,15 +326,20 @@ class HouseRules(KeepingPanel):
         playable, guest = self._scenario in self._games, self._guests.get(self._scenario)
         begun = (guest and guest.game) or saved_names(self._storage, self._scenario)
         picker = tag("input", type="file", name="open_file", data_limit=saves.MAX_BYTES)
+        changed, shared = self.comparison.differences, self._shared is self.draft
         ways = (
             button("Play by these rules", "play", kind="primary") if playable else None,
             button("Set up a game", "set_up_game") if playable else None,
             button("Go on with the last game", "resume") if begun else None,
-            button("Download these rules", "download", disabled=not self.comparison.differences),
+            button("Share these rules", "share", disabled=not changed, aria_expanded=shared),
+            button("Download these rules", "download", disabled=not changed),
             tag("label.sfb-button.sfb-file", "Open a file", picker),
+            self._sharing.paste_button(),
         )
         return join(
             tag("div.sfb-tools", *ways),
-            *map(self.refusal, ("play", "set_up_game", "download", "open_file")),
+            *map(self.refusal, ("play", "set_up_game", "share", "download", "open_file")),
+            self._sharing.card(*self._file()) if shared and not self.mistakes else None,
+            self._sharing.paste_form(),
             note("A new game keeps the last one under Saved games.") if begun else None,
         )

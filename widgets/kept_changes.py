@@ -62,6 +62,11 @@ class KeepingPanel(Panel):
         undo = button("Bring them back", "undo_reset", kind="quiet") if self._dropped else None
         return stack(row(reset, undo), *(self._stored(self._versions) if self._versions else ()))
 
+    def set_changes_aside(self) -> None:
+        """Keep the reader's edits under “Other changes of yours”, as others are to come."""
+        if self._versions and (edits := self.edits()):
+            self._versions.set_aside(edits)
+
     def do_reset(self) -> None:
         self._dropped = self._changes or self._dropped
         self._apply_changes({})
@@ -77,7 +82,7 @@ class KeepingPanel(Panel):
 
     def do_delete_changes(self, name: str) -> None:
         if self._versions and name == self._to_delete and name in self._versions.others():
-            self._versions.delete([name])
+            self._versions.delete(name)
         self._to_delete = name
 
     def act(self, action: str, value: object = None) -> None:
@@ -94,7 +99,7 @@ class KeepingPanel(Panel):
         if self._by_reader and (changes := self._present_changes()) != self._changes:
             self._changes, self._dropped = changes, {} if changes else self._dropped
             if self._versions:
-                self._versions.write(changes)  # first, so that what the reader has seen is kept
+                self._versions.keep(changes)  # first, so that what the reader has seen is kept
         super().redraw()
 
     @contextmanager

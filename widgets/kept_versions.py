@@ -5,25 +5,23 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from sfbkit import RuleError, parse, saves
 
 from . import storage
+from .kept_texts import KeptTexts
 
 FORMAT = 1
 Changes = dict[str, Any]
 
 
-class Versions:
-    """One panel's changes. Each version has its own name, so no failure or other tab spoils one."""
+class Versions(KeptTexts):
+    """One panel's changes."""
 
     def __init__(self, panel: str, origin: str, on_news: Callable[[], None]) -> None:
-        self.own: list[str] = []  # oldest first
-        self.failure = ""
-        self.storage = storage.open_default()
-        self._on_news = on_news
+        super().__init__(storage.open_default(), on_news)
+        self.own: list[str] = []  # the last version, and any that it has yet to replace
         self._family, self._origin = f"edits_{panel}_", f"edits_{panel}_{origin}"
         *_, cell = made = storage.panels_by_cell
         twins = sum(each._origin == self._origin for at in made if at <= cell for each in made[at])
@@ -42,42 +40,39 @@ class Versions:
         """Go on from another set of changes. The present one stays, among the others."""
         if name not in self.others():
             raise RuleError("Those changes are no longer kept.")
-        document = {}
-        with suppress(RuleError):
-            document = parse.record(saves.read_json(self.storage.read(name)), "The changes")
+        document = self._document(name)
         if document.get("sfbkit_edits") != FORMAT:
             raise RuleError("Those changes are damaged, or are from a newer edition of the book.")
         replaced = parse.items(document.get("replaces", []), "The earlier versions")
         apply(document)
         self.own = [*(old for old in self.others() if old in replaced), name]
 
-    def write(self, changes: Changes) -> None:
+    def keep(self, changes: Changes) -> None:
         """Store these in place of the last."""
+        replaced, self.own = [name for name in self.names(self._family) if name in self.own], []
         if not changes:
-            self.delete(self.own)
+            self.delete(*replaced)
             return
         name = f"{self._prefix}{time.strftime('%Y-%m-%d-%H-%M')}_{os.urandom(3).hex()}"
-        text = json.dumps({"sfbkit_edits": FORMAT, **changes, "replaces": self.own})
-        self.own = [*self.own, name]
-        self.storage.append(name, 0, text, partial(self._written, name))
+        text = json.dumps({"sfbkit_edits": FORMAT, **changes, "replaces": replaced})
+        self.own = [*replaced, name]
+        self.write(name, text, replaced)
 
-    def delete(self, names: list[str]) -> None:
-        """Remove versions for good."""
-        self.own = [name for name in self.own if name not in names]
-        for name in {*names} & {*self.storage.names()}:
-            self.storage.delete(name)
+    def set_aside(self, edits: Changes) -> None:
+        """Leave the last version, with these edits, among the others, unless one has them too."""
+        if all(self._document(name).get("edits") != edits for name in self.others()):
+            self.own = []
 
     def others(self) -> dict[str, str]:
         """When each set of changes that no panel on this page shows was made, the latest first."""
         panels = [self, *(each for made in storage.panels_by_cell.values() for each in made)]
         shown = {name for each in panels for name in each.own}
-        names = [n for n in self.storage.names() if n.startswith(self._family) and n not in shown]
+        names = [name for name in self.names(self._family) if name not in shown]
         stamps = (name.split("_")[-2] for name in names)
         return {n: f"{at[:10]} {at[11:13]}:{at[14:]}" for n, at in zip(names, stamps, strict=True)}
 
-    def _written(self, name: str, error: OSError | None) -> None:
-        if name in self.own:
-            self.delete([name] if error else self.own[: self.own.index(name)])
-        before, self.failure = self.failure, str(error or "")
-        if self.failure != before:
-            self._on_news()
+    def _document(self, name: str) -> Changes:
+        try:
+            return parse.record(saves.read_json(self.read(name)), "The changes")
+        except RuleError:
+            return {}

@@ -21,23 +21,22 @@ ONLY_HERE = (
 class Sharing:
     """A part of a panel. It gives the text in each link that is opened to `open_text`.
 
-    The page hands a link to the first panel that has its `topic`, or else to the first with any.
+    The page hands a link to the first panel with its `link_topic`, or else to the first with any.
     """
 
-    def __init__(self, panel: Panel, topic: str, open_text: Callable[[str], None]) -> None:
+    def __init__(self, panel: Panel, open_text: Callable[[str], None]) -> None:
         self._panel, self._open_text = panel, open_text
         self._files: dict[str, str] = {}
         self._pasting = False
-        panel.link_topic = links.spelled(topic)
 
-    def card(self, text: str, filename: str, topic: str = "") -> Html:
+    def card(self, text: str, filename: str) -> Html:
         """A file's text as a link, with its QR code, Share and Copy; or else as the file."""
         self._files[filename] = text
         to_file = button("Download the file", "download_shared", filename)
         page = self._panel.address
         try:
             if page:
-                return _card(text, page, topic or self._panel.link_topic or "", to_file)
+                return _card(text, page, str(self._panel.link_topic), to_file)
             why = "A notebook has no address for a link to open."
         except links.TooLongError as error:
             why = str(error)
@@ -56,6 +55,7 @@ class Sharing:
 
     def do_ask_for_link(self) -> None:
         self._pasting = not self._pasting
+        self._panel.forget_typing("pasted_link")
 
     def do_paste_link(self, form: Form) -> None:
         self._open_text(links.unpack(form["pasted_link"]))

@@ -10,6 +10,7 @@ from sfbkit import Dice, saves
 from sfbkit import hunter_or_hunted as hoh
 from sfbkit import space_hunter as sh
 from sfbkit_widgets import Autopilot, DuelTable
+from sfbkit_widgets.storage import FileStorage
 
 
 def played(*dice):
@@ -152,3 +153,13 @@ def test_a_fork_is_still_reported_when_its_move_writes_a_note_too():
     first.act("next_impulse")
     second.act("undo")
     assert "another tab" in second.html
+
+
+def test_imported_rules_stay_if_those_that_would_replace_them_cannot_be_stored(monkeypatch):
+    def imported(reach):
+        return saves.dumps_rules(sh.Rules(attack_range=reach), "space-hunter").encode()
+
+    Autopilot().act("import_file", imported(8))
+    monkeypatch.setattr(FileStorage, "append", lambda *given: given[-1](OSError("it is full")))
+    Autopilot().act("import_file", imported(9))
+    assert Autopilot().rules.attack_range == 8

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from sfbkit import hunter_or_hunted as hoh
+from sfbkit import links, saves
 from sfbkit.space_hunter import EXAMPLE_SHIP
 from sfbkit_widgets import HouseRules, TacticsLab, storage
 from sfbkit_widgets.site import hooks
@@ -196,3 +197,17 @@ def test_released_formats_open(load_page):
     assert rules.drones.standard.cost == Fraction(1, 2)
     assert Fraction(15, 2) in rules.thresholds
     assert (lab.damage[2], lab.bpv, typed(lab, "speed")) == (500, 187.5, "20")
+
+
+def test_a_link_sets_the_readers_edits_aside_once_however_often_it_is_opened(load_page):
+    link = links.pack(saves.dumps_rules(RICHER, "hunter-or-hunted"))
+    editor = with_threshold("7")
+    mine = editor.rules
+    for action, value in [("open_link", link), ("undo", None)] * 2 + [("open_link", link)]:
+        editor.act(action, value)
+    load_page()
+    editor = HouseRules()
+    assert editor.rules == RICHER
+    (aside,) = listed(editor)
+    editor.act("use_changes", aside)
+    assert editor.rules == mine
