@@ -17,8 +17,13 @@ from .files import INPUTS, cache_folder, fingerprint, prune_cache, publish, sour
 from .settings import complete_config
 
 # Sphinx's messages go to a file of their own, apart from all that the kernels log.
+# jsonschema would spend over a second on a grammar for addresses, which nothing here checks,
+# and the garbage collector almost as long on modules that live to the end.
 _JUPYTER_BOOK = """
-import logging, sys
+import atexit, gc, logging, sys
+sys.modules["rfc3987_syntax"] = None
+gc.set_threshold(100_000)
+atexit.register(gc.freeze)
 sys.stderr = open(sys.argv.pop(1), "w", encoding="utf-8", errors="replace")
 logging.getLogger("traitlets").disabled = True
 from jupyter_book.cli.main import main

@@ -2,8 +2,12 @@
 // It reads a job from check.py, and prints a line of JSON as each cell begins, and then its findings.
 
 import { readFileSync, writeSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { startKernel } from "./headless.mjs";
+
+// Most checks are over before optimised WebAssembly would repay its compiling.
+setFlagsFromString("--wasm-tiering-budget=200000000");
 
 const job = JSON.parse(readFileSync(0));
 const say = (message) => writeSync(1, `\n${JSON.stringify(message)}\n`);
