@@ -17,6 +17,8 @@ from .packages import SETTING
 # Those that runtime/stock.js has.
 FRONT_ENDS = {"anywidget", *(f"@jupyter-widgets/{m}" for m in ("base", "controls", "output"))}
 
+TOO_SLOW = "It ran for longer than `execute: timeout` in _config.yml allows."
+DIED = "Python stopped while running it."
 _KEEP_IT_OUT = "A cell that no widget needs may have the tag build-only, and then stays as built."
 _MODULE = re.compile(r"No module named '(\w+)")
 _FILE = re.compile(r"(?:FileNotFound|Permission)Error: (?:.*?: ['\"](.*)['\"]|(.*) not found)")

@@ -48,15 +48,22 @@ def _close_fold(writer: HTML5Translator, _: nodes.Element) -> None:
 def _read_notebook(app: Sphinx, document: nodes.document) -> None:
     """Keep what the page needs of the notebook that MyST-NB has just run."""
     if cell_boxes(document):
-        notebook = executed_notebook(vars(app.env)["mystnb_config"], app.env.docname)
+        notebook = executed_notebook(app)
         saved = document["live_state"] = (
             notebook["metadata"].get("widgets", {}).get(WIDGET_STATE, {})
         )
         document["live_cells"] = _describe_cells(notebook["cells"], saved.get("state", {}))
 
 
-def executed_notebook(settings: Any, page: str) -> Any:
-    """A page's notebook, with its outputs."""
+def executed_notebook(app: Sphinx) -> Any:
+    """The notebook of the page that is being read, with its outputs."""
+    known = app.env.temp_data  # emptied after each page
+    if "notebook" not in known:
+        known["notebook"] = _with_outputs(vars(app.env)["mystnb_config"], app.env.docname)
+    return known["notebook"]
+
+
+def _with_outputs(settings: Any, page: str) -> Any:
     path = Path(settings.output_folder, f"{page}.ipynb")
     notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
     # MyST-NB leaves cached outputs out of that file. A notebook that failed is not in the cache.

@@ -10,7 +10,7 @@ from typing import Any
 
 from .book_files import FOLDER, BookFiles
 from .bundle import find_node, node_folder
-from .causes import Cause, advice
+from .causes import DIED, TOO_SLOW, Cause, advice
 from .files import cache_folder, fingerprint, report, source_files
 from .findings import Cell, Checked, conclude
 from .packages import Packages
@@ -25,7 +25,7 @@ class Checker:
     def __init__(self, vendor: Path, app: Path, packages: Packages, timeout: float | None) -> None:
         self._runtime = {"vendor": str(vendor), "app": str(app), "probe": str(_PROBE)}
         self._packages, self._timeout = packages, timeout
-        code = [Path(__file__), Path(__file__).with_name("causes.py")]
+        code = [Path(__file__).with_stem(name) for name in ("check", "causes", "findings")]
         self._version = fingerprint(app.name, *code, *source_files(_PROBE).values())
 
     def check(self, chapter: str, cells: list[Cell], files: BookFiles) -> Checked | Cause:
@@ -72,10 +72,9 @@ class Checker:
                     timeout=seconds,
                 )
                 printed, trouble = result.stdout, result.stderr.decode(errors="replace").strip()
-                trouble = f"Python stopped while running it.\n{trouble[-1000:]}"
+                trouble = f"{DIED}\n{trouble[-1000:]}"
             except subprocess.TimeoutExpired as late:
-                printed = late.stdout or b""
-                trouble = "It ran for longer than `execute: timeout` in _config.yml allows."
+                printed, trouble = late.stdout or b"", TOO_SLOW
         said = {"running": job["cells"][0]["index"]}
         for line in re.findall(rb'^{"(?:running|passed|failed)":.*', printed, re.MULTILINE):
             said |= json.loads(line)

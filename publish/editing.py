@@ -52,8 +52,7 @@ def _is_code(part: nodes.container) -> bool:
 
 def _read_notebook(app: Sphinx, document: nodes.document) -> None:
     if _editable(document):
-        notebook = executed_notebook(vars(app.env)["mystnb_config"], app.env.docname)
-        document["download_cells"] = list(map(_published, notebook["cells"]))
+        document["download_cells"] = list(map(_published, executed_notebook(app)["cells"]))
         app.env.metadata[app.env.docname]["has_editors"] = True
 
 

@@ -11,13 +11,11 @@ from sphinx.util import logging
 
 from . import recorder
 from .bundle import Library
+from .causes import DIED, TOO_SLOW
 from .files import Inputs, fingerprint, unchanged
 
 _LOG = "log.jsonl"
-_CAUSES = {
-    "CellTimeoutError": "It ran for longer than `execute: timeout` in _config.yml allows.",
-    "DeadKernelError": "Python stopped while running it.",
-}
+_CAUSES = {"CellTimeoutError": TOO_SLOW, "DeadKernelError": DIED}
 
 
 def setup(app: Sphinx, library: Library, extras: Path | None) -> None:

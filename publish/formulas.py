@@ -4,11 +4,9 @@ import html
 import json
 import re
 import subprocess
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 import myst_nb.core.render
@@ -20,8 +18,7 @@ from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
 
 from . import markdown
-from .bundle import RUNTIME, find_node, npm_packages
-from .files import copy_files
+from .bundle import find_node, node_folder
 from .places import warn
 
 # What MathJax finds in text that is not Markdown.
@@ -54,9 +51,7 @@ class _MathJax:
         return answer["style"]
 
     def _start(self) -> "subprocess.Popen[bytes]":
-        # The scripts go below the npm packages, where Node looks for their imports.
-        folder = self.resources.enter_context(tempfile.TemporaryDirectory(dir=npm_packages()))
-        copy_files({name: RUNTIME / name for name in ("tex.js", "typeset.mjs")}, Path(folder))
+        folder = self.resources.enter_context(node_folder())
         command, pipe = [find_node(), "typeset.mjs"], subprocess.PIPE
         process = subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe)
         return self.resources.enter_context(process)

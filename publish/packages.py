@@ -7,14 +7,13 @@ import re
 import subprocess
 import sys
 import tempfile
-import zipfile
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from uv import find_uv_bin
 
 from . import SiteError
+from .browser.pack import archive
 from .bundle import ARCHIVES, npm_packages, software
 from .files import cached, fingerprint, report
 
@@ -82,25 +81,18 @@ def _install(
 ) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         pins, excluded = Path(scratch, "pins.txt"), Path(scratch, "excluded.txt")
+        installed = [(each.name, each.version) for each in importlib.metadata.distributions()]
         # uv keeps the versions that it finds here if it can, so a page agrees with its build.
-        _write_lines(pins, (f"{p.name}=={p.version}" for p in importlib.metadata.distributions()))
-        _write_lines(excluded, unwanted)
+        pins.write_text("\n".join(f"{name}=={version}" for name, version in installed), "utf-8")
+        excluded.write_text("\n".join(unwanted), "utf-8")
         options = ["--python", sys.executable, "--only-binary=:all:", *target]
-        _uv(["compile", "-", "-o", pins, "--excludes", excluded, *options], book, wanted)
-        _uv(["install", "--no-deps", "-r", "-", "--target", out, *options], book, _lines(pins))
+        _uv(["compile", "-", "-o", pins, "--excludes", excluded, *options], book, "\n".join(wanted))
+        chosen = pins.read_text("utf-8")
+        _uv(["install", "--no-deps", "-r", "-", "--target", out, *options], book, chosen)
 
 
-def _write_lines(path: Path, lines: Iterable[str]) -> None:
-    path.write_text("\n".join(lines), encoding="utf-8")
-
-
-def _lines(path: Path) -> list[str]:
-    return path.read_text(encoding="utf-8").splitlines()
-
-
-def _uv(arguments: list[str | Path], book: Path, requirements: list[str]) -> None:
+def _uv(arguments: list[str | Path], book: Path, text: str) -> None:
     command = [find_uv_bin(), "pip", *arguments, "--quiet", "--color=never"]
-    text = "\n".join(requirements)
     result = subprocess.run(command, input=text, cwd=book, capture_output=True, encoding="utf-8")
     if result.returncode:
         raise SiteError(f"{SETTING} in _config.yml: {_explain(result.stderr)}")
@@ -125,9 +117,7 @@ def _pack(package: importlib.metadata.Distribution, out: Path) -> dict[str, Any]
         if not _NOT_FOR_READERS.search(name := file.as_posix())
         and not _ABOUT_THIS_MACHINE.search(name)
     }
-    archive = f"{package.name}-{fingerprint(*files, *files.values())}.zip"
-    with zipfile.ZipFile(out / archive, "w") as zipped:
-        for name in sorted(files):  # a ZipInfo has a fixed date, so builds repeat exactly
-            zipped.writestr(zipfile.ZipInfo(name), files[name].read_bytes(), zipfile.ZIP_DEFLATED)
+    zipped = f"{package.name}-{fingerprint(*files, *files.values())}.zip"
+    (out / zipped).write_bytes(archive({name: path.read_bytes() for name, path in files.items()}))
     modules = {re.split("[./]", name)[0] for name in files if name.endswith((".py", ".so"))}
-    return {"name": package.name, "modules": sorted(modules), "url": f"{ARCHIVE_FOLDER}/{archive}"}
+    return {"name": package.name, "modules": sorted(modules), "url": f"{ARCHIVE_FOLDER}/{zipped}"}

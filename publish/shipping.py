@@ -50,7 +50,7 @@ class Shipping:
         page = app.env.docname
         self._pages().pop(page, None)
         if document.get("live_cells") and not execution.failure(app, page):
-            written = executed_notebook(vars(app.env)["mystnb_config"], page)["cells"]
+            written = executed_notebook(app)["cells"]
             models = document["live_state"].get("state", {})
             errors = execution.errors_shown(app, page)
             cells = [_with_notes(c, written[c["index"]], errors) for c in document["live_cells"]]

@@ -5,6 +5,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from itertools import islice
+from math import prod
 from typing import Any
 
 _MOST_SETTINGS = 500
@@ -38,9 +39,7 @@ def operate(
             report(cells[widget], None)
         if time.monotonic() > deadline:
             return False
-    combinations = 1
-    for control in controls:
-        combinations *= len(_settings(control))
+    combinations = prod(len(_settings(control)) for control in controls)
     return combinations <= _MOST_SETTINGS and not any(map(_is_free, cells))
 
 
