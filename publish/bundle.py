@@ -50,6 +50,7 @@ class Library(NamedTuple):
     hooks: Path  # a module of `start(storage)` and `warm_up()`, run in the browser's Python
     script: str  # exports a panel's anywidget module, and a JSON `reviver` for Python's messages
     stylesheet: str
+    save_file: str  # a script that exports `saveFile(filename, contents)`
 
 
 def python_files(package: str, folder: Path, skip: str = "") -> dict[str, bytes]:
@@ -101,7 +102,11 @@ class Runtime:
     """The browser's runtime. It is the same for every book that is made on one library."""
 
     def __init__(self, library: Library) -> None:
-        self._assets = {"panel.js": library.script, "panel.css": library.stylesheet}
+        self._assets = {
+            "panel.js": library.script,
+            "panel.css": library.stylesheet,
+            "save-file.js": library.save_file,
+        }
         self._python = {
             **library.modules,
             **python_files("sfbkit_publish/browser", BROWSER),

@@ -1,7 +1,7 @@
 // Save a page as a Jupyter notebook, with the reader's code in it and no outputs.
 
 import { strToU8, zipSync } from "fflate";
-import { element } from "./element.js";
+import { saveFile } from "./save-file.js"; // the library's; see bundle.py
 
 const live = new URL("..", import.meta.url);
 const KERNEL = { name: "python3", display_name: "Python 3", language: "python" };
@@ -21,14 +21,14 @@ export async function downloadPage(page, address, cells, shipped) {
     ...Object.entries(shipped?.files ?? {}).flatMap(([path, { url }]) => (url ? [[path, new URL(url, live)]] : [])),
   ];
   const name = ownName(page);
-  if (!files.length) return save(`${name}.ipynb`, text);
+  if (!files.length) return saveFile(`${name}.ipynb`, text);
   const contents = await Promise.all(files.map(async ([path, url]) => [path, new Uint8Array(await (await fetched(url)).arrayBuffer())]));
   const place = page.replace(/[^/]*$/, () => `${name}.ipynb`);
-  save(`${name}.zip`, zipSync({ [name]: { ...Object.fromEntries(contents), [place]: strToU8(text) } }));
+  saveFile(`${name}.zip`, zipSync({ [name]: { ...Object.fromEntries(contents), [place]: strToU8(text) } }));
 }
 
 export function downloadCode(page, sources) {
-  save(`${ownName(page)}.ipynb`, notebook(sources.map(codeCell)));
+  saveFile(`${ownName(page)}.ipynb`, notebook(sources.map(codeCell)));
 }
 
 // Not the chapter's own name, so that it can go beside that.
@@ -44,11 +44,4 @@ async function fetched(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`Could not load ${url}`);
   return response;
-}
-
-function save(filename, contents) {
-  // With a type of text or JSON, a browser may add an ending of its own to the name.
-  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
-  element("a", { href, download: filename }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,10 +1,4 @@
-// What a panel asks of the browser: a download, the clipboard, the printer, and links in JupyterLab.
-
-function saveFile(filename, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: filename }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+// What a panel asks of the browser: the clipboard, the printer, and links in JupyterLab.
 
 // This happens in the tap itself, as browsers refuse the clipboard after a wait for Python.
 async function shareReport(el, how, toast) {

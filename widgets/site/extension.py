@@ -34,6 +34,7 @@ def _library() -> Library:
         short_name="SFB live",
         folders=(rules, widgets),
         modules=modules,
+        save_file=(widgets / "scripts" / "save_file.js").read_text(encoding="utf-8"),
         hooks=_HERE / "hooks.py",
         script=assets.script() + (_HERE / "site.js").read_text(encoding="utf-8"),
         stylesheet=assets.stylesheet() + (_HERE / "site.css").read_text(encoding="utf-8"),
