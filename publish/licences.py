@@ -39,6 +39,8 @@ def _python_packages(extras: Packages) -> Iterator[tuple[str, str]]:
         files = [f for f in package.files or () if f.parts[0].endswith("-info")]
         files = [f for f in files if "licenses" in f.parts or _LICENCE_FILE.match(f.name)]
         texts = [f.read_binary().decode(errors="replace") for f in files]
+        not_in_wheel = (RUNTIME / "licences").glob(f"{package.name}.txt")
+        texts += [file.read_text(encoding="utf-8") for file in not_in_wheel]
         stated = package.metadata.get_all("License-Expression") or package.metadata.get_all(
             "License"
         )

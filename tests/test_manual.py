@@ -27,6 +27,7 @@ LIMITS = {
     "A table": limits("sfbkit", "dice:DICE_IN_POOL tables:TOTALS tables:COLUMNS"),
     "A ladder": limits("sfbkit", "victory:LEVELS victory:CLAUSES victory:ENDINGS"),
     "A game": limits("sfbkit", "history:EVENTS saves:BYTES"),
+    "A link": limits("sfbkit", "links:LENGTH links:BYTES"),
     "Hunter or Hunted?": limits(DUEL, "moves:TURNS setup:RACKS setup:RACK_SIZE setup:OPTIONS"),
     "The Space Hunter": limits("sfbkit", "board:TURNS board:UNITS space_hunter.state:HUNTERS"),
     "A ship sheet": limits(HUNTER, "ship:KINDS ship:WEAPONS ship:CHART_COLUMNS"),

@@ -159,6 +159,7 @@ class GamePanel(Panel, Generic[G]):
         mark, document = link_mark(text), self.read_file(text)
         is_open = self._autosave and self._autosave.mark == mark
         saved = [name for name in saved_names(self._storage, self.scenario) if name.endswith(mark)]
+        kept = " The game that you had is under Saved games." if self.game else ""
         if is_open or saved:
             if not is_open:
                 self.do_open_game(saved[0])
@@ -168,15 +169,14 @@ class GamePanel(Panel, Generic[G]):
             if self._imported.read() is self._imported.own:
                 self._imported.keep(rules)
             self.rules = rules
-            self.tell("The next game will use the link's house rules.")
+            self.tell(f"The next game will use the link's house rules.{kept}")
         elif self.game and not self.game.has_secrets and text == saves.dumps(self.game):
             self.tell("The link's game is the one that you have open.")
         else:
-            game, earlier = saves.read_game(document), self.game
+            game = saves.read_game(document)
             self._require_rescued()
             Autosave.of(game, self._storage).mark = mark
             self.start(cast(G, game))
-            kept = " The one that you had is under Saved games." if earlier else ""
             self.tell(f"The link's game is open.{kept}")
 
     def read_file(self, contents: str | bytes) -> dict[str, object]:

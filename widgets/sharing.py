@@ -51,7 +51,8 @@ class Sharing:
         if not self._pasting:
             return None
         field = self._panel.field("pasted_link", "Link", keyboard="url", spellcheck="false")
-        return self._panel.form("paste_link", field, submit="Open the link")
+        form = self._panel.form("paste_link", field, submit="Open the link")
+        return tag("div", form, data_reveal="paste")
 
     def do_ask_for_link(self) -> None:
         self._pasting = not self._pasting

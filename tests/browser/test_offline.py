@@ -13,6 +13,8 @@ from support.pages import PAGES
 from support.reader import ready, settle
 from support.small_book import KERNEL, write_book
 
+from sfbkit import links, saves
+from sfbkit import space_hunter as sh
 from sfbkit_publish.book import find_book
 from sfbkit_publish.build import build
 from sfbkit_publish.offline import THEME
@@ -53,6 +55,11 @@ def test_after_one_visit_the_whole_book_works_with_no_network(site, new_reader):
         ready(page)
         page.get_by_role("button", name="Roll drones").tap()
         expect(page.locator(".sfb-cost")).to_have_count(16)
+
+        rules = saves.dumps_rules(sh.Rules(attack_range=8), "space-hunter")
+        page.goto(links.pack(rules, reader.url + "workshop-house-rules.html"))
+        page.get_by_role("button", name="Share these rules").first.tap()
+        expect(page.get_by_role("img", name="QR code")).to_be_visible()
 
         page.goto(reader.url + "workshop-formulas.html")
         page.get_by_role("button", name="Run").first.tap()

@@ -13,7 +13,7 @@ import json, resource, sys
 resource.setrlimit(resource.RLIMIT_AS, ({MEMORY}, {MEMORY}))
 resource.setrlimit(resource.RLIMIT_CPU, ({CPU_SECONDS}, {CPU_SECONDS}))
 from decimal import Decimal
-from sfbkit import Hex, RuleError, journal, parse, saves
+from sfbkit import Hex, RuleError, journal, links, parse, saves
 from sfbkit.dice import read_dice
 
 def hunt(rules="{{}}", event='{{"move": "set_up"}}'):
@@ -43,6 +43,8 @@ VAST = {
     "journal.read('1\\n' * 60_000_000)": "larger than 105 MB",
     "journal.read('11\\n' * 6_000_000)": "named values",
     "journal.read('[' * 300_000 + '\\n\\n')": "nested too deeply",
+    "links.unpack('#sfb1.' * 30_000_000)": "far too long",
+    "links.unpack('%' + '25' * 49_000 + 'x')": "no link",
     "Hex.parse('1' * 100_000_000)": "four digits",
     "Hex.parse([1 << 800_000_000, 1])": "too many digits",
     "read_dice('1' * 100_000_000)": "more than 100,000",

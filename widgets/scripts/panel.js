@@ -16,11 +16,12 @@ function render({ model, el }) {
   let pause;
 
   const root = () => el.firstElementChild;
+  const toReveal = () => [...el.querySelectorAll("[data-reveal]")];
 
   function draw(html) {
     const hadFocus = el.contains(document.activeElement);
     const scene = root()?.dataset.scene;
-    const revealed = el.querySelector("[data-reveal]")?.dataset.reveal;
+    const revealed = toReveal().map((part) => part.dataset.reveal);
     paint(el, html);
     showValues(el, typingIn);
     if (hadFocus && !el.contains(document.activeElement)) {
@@ -36,8 +37,7 @@ function render({ model, el }) {
   function scrollToNews(scene, revealed) {
     const { refused, scene: now } = root().dataset;
     if (scene !== now && root().getBoundingClientRect().top < 0) root().scrollIntoView();
-    const marked = el.querySelector("[data-reveal]");
-    if (marked && marked.dataset.reveal !== revealed) marked.scrollIntoView({ block: "nearest" });
+    toReveal().find((part) => !revealed.includes(part.dataset.reveal))?.scrollIntoView({ block: "nearest" });
     if (refused) el.querySelector(`[data-refusal="${CSS.escape(refused)}"]`)?.scrollIntoView({ block: "nearest" });
   }
 
@@ -96,7 +96,7 @@ function render({ model, el }) {
   model.on("msg:custom", (message) => {
     const mine = (message.tap ?? awaited ?? "").startsWith(view);
     if (mine && message.download) saveFile(message.download, message.text);
-    if (mine && message.linkOpened) dropFromAddress(message.linkOpened);
+    if (message.linkOpened) dropFromAddress(message.linkOpened);
     if (mine && message.secret && answered(message.tap) && !document.hidden) draw(message.secret);
     if (mine && message.fault && answered(message.tap)) toast(message.fault);
   });
