@@ -107,7 +107,7 @@ TOURS = {
             "Autopilot: an undo": [_UNDO] * 30,
             "Autopilot: the next event": [press("next_event")] * 12,
             "Autopilot: an impulse, with the forecast": [
-                *_untimed(Tap("[name=forecast]")),
+                *_untimed(press("tool", "More"), Tap("[name=forecast]"), press("close_drawer")),
                 *[press("next_impulse")] * 15,
             ],
         },

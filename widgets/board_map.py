@@ -13,7 +13,7 @@ from sfbkit.hexes import MAP_COLUMNS, MAP_ROWS
 from .figure import Figure
 from .game_panel import GamePart
 from .hexgrid import Window, centre, hex_at
-from .hexmap import Marker, clear_of_tools, hex_map, set_up_figure
+from .hexmap import Marker, hex_map, set_up_figure
 from .markup import Html, tag
 from .parts import button
 
@@ -37,12 +37,12 @@ def set_up_map(scenario: type[Game[Any, Any]]) -> Figure:
 
 
 def board_map(state: Board, chosen: Counter | None = None, still: bool = False) -> Html:
-    """The table's map, framed on its counters. A `still` one has no buttons to keep clear of."""
+    """The table's map, framed on its counters. A `still` one has a shape of its own."""
     pieces = state.by_importance() or state.units
     markers = [marker(state, piece, chosen or pieces[0]) for piece in pieces]
     hexes = [each.hex for each in markers] or [Hex(1, 1)]
     words = state.counters_in_words()
-    window = framing(hexes, 1.7) if still else clear_of_tools(framing(hexes), hexes)
+    window = framing(hexes, 1.7 if still else None)
     name = f"map-{crc32(words.encode()):x}" if still else "board"
     return hex_map(markers, words or "An empty map", name=name, window=window)
 
@@ -61,7 +61,8 @@ def marker(state: Board, piece: Counter, viewer: Counter) -> Marker:
         "friend" if flown else "other" if fixed else "foe",
         mark(piece),
         hollow=far or bool(piece.fate),
-        brief=f"{mark(piece)}: R{reach}" if far else "",  # a crowded map still gives its range
+        brief=f"{mark(piece)}: R{reach}" if far else str(place),
+        name=piece.name,
     )
 
 
@@ -83,12 +84,14 @@ def shown_in(state: Board, place: Hex, viewer: Counter) -> Hex:
     return onto_map(hex_at(round(x + share * (end_x - x)), round(y + share * (end_y - y))))
 
 
-def framing(hexes: Sequence[Hex], shape: float = 1.2) -> Window:
-    """A view of some hexes."""
+def framing(hexes: Sequence[Hex], shape: float | None) -> Window:
+    """A view of some hexes. With no shape, the page fits it to the room that it has."""
     (columns, rows), step = zip(*hexes, strict=True), FRAMING_STEP
     first = Hex(min(columns) // step * step, min(rows) // step * step)
     last = Hex(-(-max(columns) // step) * step, -(-max(rows) // step) * step)
-    return Window.around([first, last], 2, shape)
+    # The wider the view, the more hexes a counter at its edge takes up.
+    close = last.row - first.row < MAP_ROWS * 2 // 3 and last.column - first.column < MAP_ROWS
+    return Window.around([first, last], 1 if close and not shape else 2, shape)
 
 
 def onto_map(place: Hex) -> Hex:
@@ -114,8 +117,8 @@ class PaperMap(GamePart):
         if not isinstance(state, Board) or state.offset == self._offset():
             return ""
         return (
-            f"The map floats. {state.shift_in_words(self._offset())} Do that first: every hex "
-            f"number here is already shifted. You should end with: {state.counters_in_words()}."
+            f"The map floats. {state.shift_in_words(self._offset())} Do that first: hexes here "
+            f"are already shifted. End with: {state.counters_in_words()}."
         )
 
     def view(self) -> Html | None:
@@ -124,7 +127,7 @@ class PaperMap(GamePart):
             return None
         shown = "{} {}".format(*self.panel.playing.state.offset)
         done = button("Done", "shifted", shown)
-        return tag("div.sfb-float.sfb-warning", tag("p", notice), done, data_reveal=shown)
+        return tag("div.sfb-float.sfb-warning", tag("p", notice, tabindex=0), done)
 
     def game_changed(self) -> None:
         if game := self.panel.game:  # with no note, its last move is the only evidence

@@ -14,7 +14,6 @@ from .markup import Html, join, tag
 from .panel import Form
 from .parts import button, die, row
 
-SHORT_PROMPT = 64
 MOST_KEYS = 12
 
 Rolled = tuple[int, ...]
@@ -26,7 +25,7 @@ class Waiting(NamedTuple):
     move: str
     details: Mapping[str, Any]
     form: Mapping[str, Any]  # what was typed for it, to give back if it is cancelled
-    in_tool: bool  # whether it was made away from the main controls, and is asked for there
+    in_tool: bool  # whether it was made in a drawer, which may hide the news
     played: int
     dice: Rolled = ()
     purpose: str = ""
@@ -93,11 +92,17 @@ class DicePrompt(GamePart):
     def at_set_up(self, start: Html) -> Html:
         """The choice of dice, and the control that starts a game, or the die that it waits for."""
         roll = self.waiting
-        return join(self.choice(), tag("div.sfb-deck", self.view(roll)) if roll else start)
+        if roll:
+            start = tag("div.sfb-controls", self.question(roll), self.answers(roll))
+        return join(self.choice(), start)
 
-    def view(self, roll: Waiting) -> Html:
-        """The question, the die's faces, and other ways to answer."""
+    def question(self, roll: Waiting) -> Html:
+        """Which die is needed, and the dice given so far."""
         so_far = join(" So far: ", *map(die, roll.dice[-8:])) if roll.dice else None
+        return prompt(_asked(roll), so_far, asks=True)
+
+    def answers(self, roll: Waiting) -> Html:
+        """The die's faces, and other ways to answer."""
         faces = [
             button(n, "die", n, aria_label=f"Die: {n}", data_focus=n == 1, data_repeats=True)
             for n in range(1, roll.sides + 1 if roll.sides <= MOST_KEYS else 0)
@@ -105,7 +110,6 @@ class DicePrompt(GamePart):
         label = "Or several dice, in order" if faces else "Your dice, in order"
         several = self.panel.whole_field("dice", label)
         return join(
-            prompt(_asked(roll), so_far, asks=True),
             tag("div.sfb-keys.sfb-faces", *faces) if faces else None,
             row(button("Cancel", "cancel_roll"), button("Let the book roll", "book_rolls")),
             self.panel.form("type_dice", several, submit="Use dice"),
@@ -184,9 +188,8 @@ class DicePrompt(GamePart):
 
 
 def prompt(text: str, more: Html | None = None, *, asks: bool = False) -> Html:
-    """Two lines above the buttons. A longer text scrolls, so the keyboard must reach it."""
-    element = "p.sfb-prompt.sfb-asks" if asks else "p.sfb-prompt"
-    return tag(element, text, more, tabindex=0 if more or len(text) > SHORT_PROMPT else None)
+    """The line above the buttons: what comes next, or a question."""
+    return tag("p.sfb-prompt.sfb-asks" if asks else "p.sfb-prompt", text, more)
 
 
 def _asked(roll: Waiting) -> str:

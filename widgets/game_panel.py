@@ -383,5 +383,8 @@ class GamePanel(Panel, Generic[G]):
             opening = tag("p.sfb-opening.sfb-info", OPENING, data_scenario=self.scenario)
             contents = join(opening, contents)
         facts = {"data_bookmark": self.scenario, "data_title": self.title}
-        contents = join(contents, tag("template", data_under_way=self.under_way(), **facts))
+        under_way = self.under_way()
+        awake = bool(under_way) or (self.unsaved and not self.playing.state.ending)
+        marks = tag("template", data_under_way=under_way, data_awake=awake, **facts)
+        contents = join(contents, marks)
         return super()._framed(contents, message, announcement, refused)

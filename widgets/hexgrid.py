@@ -15,6 +15,7 @@ ROW_HEIGHT = 70
 CORNERS = ((-20, -35), (20, -35), (40, 0), (20, 35), (-20, 35), (-40, 0))
 MAP_WIDTH = (MAP_COLUMNS + 1) * COLUMN_WIDTH
 MAP_HEIGHT = (MAP_ROWS + 1) * ROW_HEIGHT + ROW_HEIGHT // 2
+LEAST_VIEW = 15 * COLUMN_WIDTH, 9 * ROW_HEIGHT
 
 
 class Window(NamedTuple):
@@ -26,13 +27,19 @@ class Window(NamedTuple):
     height: int
 
     @classmethod
-    def around(cls, hexes: Iterable[Hex], margin: int = 2, shape: float = 1.2) -> "Window":
-        """A view of these hexes and `margin` more on each side, `shape` times as wide as high."""
+    def around(cls, hexes: Iterable[Hex], margin: int = 2, shape: float | None = 1.2) -> "Window":
+        """A view of these hexes and `margin` more on each side, `shape` times as wide as high.
+
+        With no shape, it is as tight as the hexes allow.
+        """
         xs, ys = zip(*map(centre, hexes), strict=True)
         width = min(max(xs) - min(xs) + (2 * margin + 1) * COLUMN_WIDTH, MAP_WIDTH + COLUMN_WIDTH)
         height = min(max(ys) - min(ys) + (2 * margin + 1) * ROW_HEIGHT, MAP_HEIGHT + ROW_HEIGHT)
-        width = max(width, round(height * shape))
-        height = round(width / shape)
+        if shape:
+            width = max(width, round(height * shape))
+            height = round(width / shape)
+        else:
+            width, height = max(width, LEAST_VIEW[0]), max(height, LEAST_VIEW[1])
         left = _start(max(xs) + min(xs), width, MAP_WIDTH)
         return cls(left, _start(max(ys) + min(ys), height, MAP_HEIGHT), width, height)
 

@@ -2,27 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from math import cos, sin, tau
 from typing import NamedTuple
 from zlib import crc32
 
 from sfbkit import Direction, Hex
 
+from .counter_layout import Layout, Room
 from .figure import Figure
 from .hexgrid import Window, centre, grid, outline, rulers
 from .markup import Html, tag
 from .parts import note
-
-# Labels are laid out for the narrowest map. On a wider one they only have more room.
-PHONE_WIDTH = 330
-LETTER_WIDTH = 6.6
-LINE_HEIGHT = 14
-COUNTER_RADIUS = 26
-SMALLEST_COUNTER_RADIUS = 9.4
-MOST_LINES_AWAY = 12  # how far a brief label may stand from its counter
-ABOVE_TOOLS = 0.79  # the share of the height that the zoom buttons leave clear
-
-Box = tuple[float, float, float, float]
 
 _SHAPES = {
     "ship": "M0-44 21-15A26 26 0 1 1-21-15z",
@@ -39,7 +28,7 @@ class Marker(NamedTuple):
 
     Shapes: ship, craft, monster, base, planet. Tones: friend, foe, other. A `hollow` counter is not
     in play there, such as one that is really beyond the edge. A label with no room is dropped, but
-    a `brief` one, if given, always stands in for it.
+    a `brief` one, if given, stands in for it. A tap on a counter reports its `name`.
     """
 
     hex: Hex
@@ -51,6 +40,7 @@ class Marker(NamedTuple):
     hollow: bool = False
     chosen: bool = False
     brief: str = ""
+    name: str = ""
 
 
 class Zone(NamedTuple):
@@ -68,14 +58,6 @@ class Trail(NamedTuple):
     tone: str = "foe"
 
 
-class _Room(NamedTuple):
-    """A place for a label: the area that it covers, and the classes that put it there."""
-
-    box: Box
-    side: str
-    lines_away: int
-
-
 def hex_map(
     markers: Sequence[Marker],
     description: str,
@@ -91,6 +73,7 @@ def hex_map(
     `description` says in words what it shows. `shaded` gives hexes a depth from 1 to 4.
     """
     left, top, width, height = window
+    layout = Layout([marker.hex for marker in markers], window)
     drawing = tag(
         "svg",
         grid(f"sfb-{name}"),
@@ -98,9 +81,9 @@ def hex_map(
         tag("g.sfb-map-zones", *map(_zone, zones)),
         tag("g.sfb-map-trails", *map(_trail, trails)),
         rulers(),
-        *_counters(markers, window),
+        *_counters(markers, layout),
         viewBox=f"{left} {top} {width} {height}",
-        style=f"--left:{left};--top:{top};--span:{width}",
+        style=f"--left:{left};--top:{top};--span:{width};--tall:{height};--most:{layout.pixel:.2f}",
         role="img",
         aria_label=description,
     )
@@ -108,7 +91,10 @@ def hex_map(
 
 
 def movable_map(drawing: Html, tap: str) -> Html:
-    """A map that pans and zooms. A tap on it calls `do_<tap>("x y")`; see `hexgrid.hex_at`."""
+    """A map that fills its place, pans and zooms.
+
+    A tap calls `do_<tap>("x y")`, and on a counter `do_<tap>("x y name")`; see `hexgrid.hex_at`.
+    """
     tools = [
         tag("button.sfb-button", sign, type="button", data_zoom=how, aria_label=says, title=says)
         for sign, how, says in (
@@ -122,15 +108,6 @@ def movable_map(drawing: Html, tap: str) -> Html:
         "div.sfb-map-stage", drawing, tabindex=0, role="group", aria_label=help_text, data_tap=tap
     )
     return tag("div.sfb-map-frame", stage, tag("div.sfb-map-tools", *tools))
-
-
-def clear_of_tools(window: Window, hexes: Sequence[Hex]) -> Window:
-    """A view made larger, if need be, so that a movable map's buttons hide none of these hexes."""
-    left, top, width, height = window
-    on_the_right = [y for x, y in map(centre, hexes) if x > left + width // 2]
-    scale = max([1, *((y - top) / (height * ABOVE_TOOLS) for y in on_the_right)])
-    wider = round(width * scale)
-    return Window(left - (wider - width) // 2, top, wider, round(height * scale))
 
 
 def set_up_figure(
@@ -173,42 +150,38 @@ def _trail(trail: Trail) -> Html:
     return tag(f"g.sfb-trail.sfb-{trail.tone}", line, stops)
 
 
-def _counters(markers: Sequence[Marker], window: Window) -> tuple[Html, Html]:
-    """The counters, then those of their labels that cover nothing. Earlier ones come first."""
-    pixel = window.width / PHONE_WIDTH
-    radius = max(COUNTER_RADIUS, SMALLEST_COUNTER_RADIUS * pixel)
-    points = list(_spread(markers, radius))
-    taken: list[Box] = [(x - radius, y - radius, x + radius, y + radius) for x, y in points]
-    drawn, labels = [], {}
-    for marker, (x, y) in zip(markers, points, strict=True):
-        at = f"translate({x} {y})"
-        drawn.append(tag("g", _counter(marker), transform=at))
+def _counters(markers: Sequence[Marker], layout: Layout) -> tuple[Html, Html, Html]:
+    """A line from each stacked counter to its hex, the counters, and the labels that fit.
+
+    Earlier ones lie on top, and have first choice of room.
+    """
+    drawn, labels, spokes = [], {}, defaultdict(list)
+    for index, (marker, shift) in enumerate(zip(markers, layout.shifts, strict=True)):
+        at = "translate({} {})".format(*centre(marker.hex))
+        across, down = round(shift.real), round(shift.imag)
+        aside = f"--across:{across}px;--down:{down}px" if shift else None
+        if shift:
+            spokes[at].append(f"M0 0L{across} {down}")
+        name = marker.name or None
+        drawn.append(tag("g", _counter(marker), transform=at, style=aside, data_name=name))
         says = marker.hex, marker.label
         if not marker.label or says in labels:
             continue
-        text, room = marker.label, _rooms(marker, marker.label, (x, y), radius, window)
-        found = next((each for each in room if _is_clear(each.box, taken)), None)
-        if marker.brief and not found:
-            text = marker.brief
-            rooms = list(_rooms(marker, text, (x, y), radius, window, MOST_LINES_AWAY))
-            found = next((each for each in rooms if _is_clear(each.box, taken)), None)
-            found = found or next(iter(rooms), None)
-        if found:
-            taken.append(found.box)
-            labels[says] = tag("g", _label(text, found.side, found.lines_away), transform=at)
-    return tag("g.sfb-map-counters", *reversed(drawn)), tag("g.sfb-map-labels", *labels.values())
-
-
-def _spread(markers: Sequence[Marker], radius: float) -> Iterator[tuple[int, int]]:
-    """Where each counter goes: those that share a hex stand in a small ring."""
-    places = [marker.hex for marker in markers]
-    for index, place in enumerate(places):
-        x, y = centre(place)
-        sharing = places.count(place)
-        angle = tau * places[:index].count(place) / sharing
-        # Up to six just touch; any more must overlap, or the ring would hide where they are.
-        apart = radius / sin(tau / 2 / min(sharing, 6)) if sharing > 1 else 0
-        yield round(x - apart * cos(angle)), round(y - apart * sin(angle))
+        above = marker.heading in (Direction.C, Direction.D, Direction.E)  # clear of its nose
+        text, room = marker.label, layout.room_for(index, marker.label, above)
+        if marker.brief and not room:
+            text, room = marker.brief, layout.room_for(index, marker.brief, above, marker.hollow)
+        if room:
+            labels[says] = tag("g", _label(text, room), transform=at, style=aside)
+    stacks = (
+        tag("g", tag("path", d="".join(lines)), tag("circle", r=8), transform=at)
+        for at, lines in spokes.items()
+    )
+    return (
+        tag("g.sfb-map-stacks", *stacks),
+        tag("g.sfb-map-counters", *reversed(drawn)),
+        tag("g.sfb-map-labels", *labels.values()),
+    )
 
 
 def _counter(marker: Marker) -> Html:
@@ -222,37 +195,10 @@ def _counter(marker: Marker) -> Html:
     return tag(f"g.{classes}", ring, body, tag("text", marker.mark, y=11))
 
 
-def _label(text: str, side: str, lines_away: int) -> Html:
-    first, *rest = text.split("\n")
-    down = -lines_away - len(rest) if "above" in side else lines_away
+def _label(text: str, room: Room) -> Html:
+    (first, *rest), (side, lines_away) = text.split("\n"), room
+    down = (
+        lines_away if "below" in side else -lines_away - len(rest) / (1 if "above" in side else 2)
+    )
     lines = [tag("tspan", line, x=0, dy="1.15em") for line in rest]
     return tag(f"text.{side}", first, *lines, dy=f"{1.2 * down:.1f}em" if down else None)
-
-
-def _rooms(
-    marker: Marker,
-    text: str,
-    at: tuple[int, int],
-    radius: float,
-    window: Window,
-    most_lines_away: int = 0,
-) -> Iterator[_Room]:
-    """The places in view where a label could go, the best first."""
-    (x, y), pixel, lines = at, window.width / PHONE_WIDTH, text.split("\n")
-    width, height = max(map(len, lines)) * LETTER_WIDTH * pixel, len(lines) * LINE_HEIGHT * pixel
-    for away in range(most_lines_away + 1):
-        gap = radius + 1 + away * (LINE_HEIGHT * pixel + 1)
-        tops = [("below", y + gap), ("above", y - gap - height)]
-        if marker.heading in (Direction.C, Direction.D, Direction.E):
-            tops.reverse()
-        for align, left in (("middle", x - width / 2), ("start", x), ("end", x - width)):
-            for side, top in tops:
-                fits_across = 0 <= left - window.left <= window.width - width
-                if fits_across and 0 <= top - window.top <= window.height - height:
-                    box = left, top, left + width, top + height
-                    yield _Room(box, f"sfb-{side}.sfb-{align}", away)
-
-
-def _is_clear(box: Box, taken: list[Box]) -> bool:
-    left, top, right, bottom = box
-    return not any(left < r and x < right and top < b and t < bottom for x, t, r, b in taken)

@@ -9,7 +9,7 @@ from sfbkit.moves import Line
 from .game_panel import GamePart
 from .markup import Html, join, tag
 from .panel import Form
-from .parts import button, die, row, rule_link, section
+from .parts import button, die, row, rule_link
 
 LOG_PAGE = 10
 
@@ -17,8 +17,7 @@ LOG_PAGE = 10
 def log_line(line: Line, chapter: str = "", impulses: bool = True) -> Html:
     """A line of the log: when, the dice, the effect and the rule."""
     when = f"T{line.turn}" + (f" i{line.impulse}" if line.impulse else " start" * impulses)
-    link = join(" ", rule_link(chapter, line.rule)) if line.rule else None
-    said = tag("span", _dice(line), line.text, link)
+    said = tag("span", _said(line, chapter))
     return tag(f"li.sfb-line-{line.kind}", tag("span.sfb-when", when), " ", said, data_key=when)
 
 
@@ -34,15 +33,15 @@ def after_undo(state: State) -> str:
     return f"After Undo, the map holds: {state.counters_in_words()}."
 
 
-def news(state: State, key: int, undone: bool, urgent: Sequence[str] = ()) -> Html:
-    """What the last move did, in a box of fixed height. A new `key` scrolls it back to the top.
+def news(state: State, key: int, undone: bool, urgent: Sequence[str], chapter: str) -> Html:
+    """What the last move did, in a box that may scroll. A new `key` takes it back to the top.
 
-    It has room for a few lines, so those of the `urgent` kinds come first.
+    It may have room for few lines, so those of the `urgent` kinds come first.
     """
     rank = {kind: place for place, kind in enumerate(urgent)} | {"turn": len(urgent) + 1}
     lines = sorted(news_lines(state), key=lambda line: rank.get(line.kind, len(urgent)))
     items = [
-        tag(f"li.sfb-line-{line.kind}", _dice(line), line.text)
+        tag(f"li.sfb-line-{line.kind}", _said(line, chapter))
         for line in lines
         if line.kind != "ending"
     ]
@@ -50,8 +49,8 @@ def news(state: State, key: int, undone: bool, urgent: Sequence[str] = ()) -> Ht
         earlier = tag("li.sfb-line-earlier", "The last move that stands:") if items else join()
         items[:0] = tag("li.sfb-line-undone", after_undo(state)), earlier
     listed = tag("ul", *items or [tag("li", "Nothing happened.")])
-    box = tag("div", listed, tabindex=0, role="group", aria_label="The last move", data_key=key)
-    return tag("div.sfb-news", box)
+    about = "The last move"
+    return tag("div.sfb-news", listed, tabindex=0, role="group", aria_label=about, data_key=key)
 
 
 class LogPages(GamePart):
@@ -65,7 +64,7 @@ class LogPages(GamePart):
     game_moved = game_changed
 
     def view(self, chapter: str = "") -> Html:
-        """One page, and the ways to another."""
+        """One page, newest first, and the ways to another."""
         panel, start = self.panel, self._start
         lines = list(islice(panel.playing.log(), start, start + LOG_PAGE + 1))
         timed = isinstance(panel.playing.state, Board)
@@ -76,9 +75,7 @@ class LogPages(GamePart):
         )
         listed = tag("ol.sfb-log", *(log_line(line, chapter, timed) for line in lines[:LOG_PAGE]))
         one_page = not start and len(lines) <= LOG_PAGE
-        return section(
-            "Log, newest first", None if one_page else tag("div.sfb-paging", paging), listed
-        )
+        return join(listed, None if one_page else tag("div.sfb-paging", paging))
 
     def do_older_log(self) -> None:
         if any(islice(self.panel.playing.log(), self._start + LOG_PAGE, None)):
@@ -92,6 +89,11 @@ class LogPages(GamePart):
         with self.panel.blame("turn"):
             turn = parse.whole(form.get("turn"), "The turn", 1, game.state.when[0])
         self._start = next((n for n, line in enumerate(game.log()) if line.turn <= turn), 0)
+
+
+def _said(line: Line, chapter: str) -> Html:
+    link = join(" ", rule_link(chapter, line.rule)) if line.rule else None
+    return join(_dice(line), line.text, link)
 
 
 def _dice(line: Line) -> Html | None:

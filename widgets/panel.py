@@ -20,6 +20,9 @@ T = TypeVar("T")
 P = TypeVar("P")
 Form = Mapping[str, Any]
 
+# A view may hold this, to say where messages go. Otherwise they float at the panel's foot.
+TOAST_PLACE = Html("<!--toast-->")
+
 
 class Input(traitlets.TraitType[T, Any]):
     """A panel's input: a trait whose values go through `read`, which may raise RuleError.
@@ -343,11 +346,13 @@ class Panel(anywidget.AnyWidget):
         self._blamed = None  # no refusal here is news
 
     def _framed(self, contents: Html, message: str, announcement: str, refused: str | None) -> Html:
+        before, _, after = contents.partition(TOAST_PLACE)
         return tag(
             "div.sfb.sfb-panel",
             tag("p.sfb-title", self.title),
-            contents,
+            Html(before),
             tag("div.sfb-toast", tag("p", message) if message else None, role="alert"),
+            Html(after),
             tag("div.sfb-spoken", announcement, role="status"),
             role="group",
             aria_label=self.title,

@@ -7,8 +7,9 @@ from functools import partial
 from typing import Any
 
 from sfbkit import Board, Counter, Dice, Game, RuleError, Rules, State, parse
-from sfbkit.board import next_event, next_impulse, steer
+from sfbkit.board import next_event, next_impulse, set_speed, steer
 from sfbkit.game import SET_UP
+from sfbkit.impulses import MAX_SPEED
 from sfbkit.moves import Detail, Line, Move
 from sfbkit.tables import cell_text
 
@@ -19,7 +20,7 @@ from .game_panel import G, GamePanel
 from .hexmap import movable_map
 from .ladders import ladder_table, scored
 from .log import LogPages, after_undo, news, news_lines
-from .markup import Html, join, tag
+from .markup import Child, Html, join, tag
 from .panel import Form
 from .parts import (
     button,
@@ -27,12 +28,12 @@ from .parts import (
     folded,
     note,
     row,
-    section,
     stack,
     stat,
     with_rule_links,
 )
 from .rulings import ruling_notes
+from .screen import LOG, MORE, Screen, Tools
 from .tables import dice_table
 
 HELM = {
@@ -42,6 +43,7 @@ HELM = {
     "right": ("Turn right", "M8 21v-9l11-7m-1 6 1-6-6-1", "Turn"),
     "slip right": ("Slip right", "M8 21v-5l8-5V3m-4 4 4-4 4 4", "Slip"),
 }
+SPEEDS = [str(speed) for speed in range(MAX_SPEED + 1)]
 PLAY_AGAIN = button("Play again", "new_game", kind="primary", data_focus=True)
 
 
@@ -84,6 +86,7 @@ class SoloPanel(GamePanel[G]):
         self.prompt = DicePrompt(self, self.set_up, self.report)
         self.paper_map = PaperMap(self)
         self.log_pages = LogPages(self)
+        self.screen = Screen(self, self._tools_in_play)
         super().__init__(game, rules, dice, **traits)
 
     def set_up(self, dice: Rolled | None, details: Form) -> None:
@@ -91,7 +94,7 @@ class SoloPanel(GamePanel[G]):
         raise NotImplementedError
 
     def report(self, in_tool: bool) -> None:
-        """Speak a move's result. A tool is far from the news, so its result is also shown."""
+        """Speak a move's result. A tool may hide the news, so its result is also shown."""
         state, notice = self.playing.state, self.paper_map.notice
         lines = news_lines(state)
         if in_tool and not state.ending:
@@ -105,18 +108,50 @@ class SoloPanel(GamePanel[G]):
         """What happens next, to be spoken after a move's result."""
         return ""
 
-    def clock(self) -> Html:
-        """The turn and the impulse, if the game has them, with Undo and Redo."""
-        state, when = self.playing.state, ""
-        if isinstance(state, Board):
-            impulse = f"impulse {state.impulse}" if state.clock else "start"
-            when = f"Turn {state.turn} · {impulse}"
-        return tag("div.sfb-clock", tag("strong", when), self.undo_buttons())
+    def tools(self) -> Tools:
+        """The rarer moves, each of which opens in a drawer."""
+        return {}
 
-    def news(self, urgent: Sequence[str] = ()) -> Html:
-        """All that the player must do to the table's map, in the order of doing it."""
-        game, paper = self.playing, self.paper_map
-        return join(paper.view(), news(game.state, game.played, paper.after_undo, urgent))
+    def game_screen(
+        self,
+        *,
+        board: Child,
+        gauges: Child,
+        coming: Child,
+        controls: Child,
+        more: Child,
+        urgent: Sequence[str] = (),
+        chapter: str = "",
+    ) -> Html:
+        """The open game. A roll that waits takes the place of what is `coming` and the controls.
+
+        Once the game is over, `coming` is its report.
+        """
+        game, paper, roll = self.playing, self.paper_map, self.prompt.waiting
+        last_move = news(game.state, game.played, paper.after_undo, urgent, chapter)
+        if game.state.ending:
+            told, controls = tag("div.sfb-ending", coming, last_move, tabindex=0), PLAY_AGAIN
+        elif roll:
+            told, controls = join(last_move, self.prompt.question(roll)), self.prompt.answers(roll)
+        else:
+            told = join(last_move, coming)
+        return self.screen.view(
+            heading=_clock(game.state),
+            steps=self.undo_buttons(),
+            board=board,
+            notices=join(self.save_warning(), self.rules_notice(), paper.view()),
+            gauges=gauges,
+            news=told,
+            controls=controls,
+            log=self.log_pages.view(chapter),
+            more=join(more, self.files()),
+            asking=bool(roll),
+        )
+
+    def do_tool(self, name: str) -> None:
+        if name not in (LOG, MORE):
+            self.prompt.require_no_roll()
+        self.screen.do_tool(name)
 
     def do_undo(self) -> None:
         if self.prompt.waiting:
@@ -128,6 +163,9 @@ class SoloPanel(GamePanel[G]):
     def do_redo(self) -> None:
         self.prompt.require_no_roll()
         super().do_redo()
+
+    def _tools_in_play(self) -> Tools:
+        return {} if self.playing.state.ending else self.tools()
 
 
 class PlayPanel(SoloPanel[Game[Any, Any]]):
@@ -169,20 +207,23 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
     def view(self) -> Html:
         if self.game is None:
             return join(self.rules_notice(), self._set_up_form(), self.files())
-        state, top = self.game.state, self.clock()
-        on_map = isinstance(state, Board)
-        drawing = movable_map(board_map(state, self._unit), "tap_map") if on_map else None
-        controls = self._ending() if state.ending else self._controls()
-        deck = tag("div.sfb-deck", row(*_figures(state)), self.news(), controls)
-        bridge = tag("div.sfb-bridge", tag("div.sfb-board", top, drawing), deck)
-        return join(
-            self.save_warning(),
-            self.rules_notice(),
-            bridge if on_map else join(top, deck),
-            None if state.ending else self._forms(),
-            self.log_pages.view(),
-            self.files(),
+        state, forms = self.game.state, self._forms()
+        if isinstance(state, Board):
+            board = movable_map(board_map(state, self._unit), "tap_map")
+        else:  # with no map, the moves have its place
+            board = stack(*map(self._form, [] if state.ending else forms))
+        keys = map(self.screen.key, self._tools_in_play())
+        return self.game_screen(
+            board=board,
+            gauges=tag("div.sfb-gauges", *_figures(state)),
+            coming=self._verdict() if state.ending else None,
+            controls=None if state.ending else self._controls(),
+            more=join(tag("div.sfb-tools", *keys), self.prompt.choice()),
         )
+
+    def tools(self) -> Tools:
+        on_map = isinstance(self.playing.state, Board)
+        return {_label(move.name): partial(self._form, move) for move in self._forms() if on_map}
 
     def do_start(self, form: Form | None) -> None:
         names = [ruling.name for ruling in self.game_type.rulings.switches]
@@ -195,11 +236,16 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
     def do_steer(self, order: str) -> None:
         self.prompt.make("steer", order=order, unit=self._unit and self._unit.name)
 
+    def do_speed(self, speed: str) -> None:
+        self.prompt.make("set_speed", speed=speed, unit=self._unit and self._unit.name)
+
     def do_flying(self, name: str) -> None:
         self.playing.note(flying=self.playing.state.unit(name).name)
 
-    def do_tap_map(self) -> None:
-        """The map only pans and zooms."""
+    def do_tap_map(self, point: str | None) -> None:
+        name = str(point).split(" ", 2)[2:]
+        if name and name[0] in [unit.name for unit in _flown(self.playing.state)]:
+            self.do_flying(*name)
 
     @property
     def _unit(self) -> Counter | None:
@@ -224,7 +270,7 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
                 else:
                     detail.read(typed)
             details[name] = typed
-        self.prompt.make(move, form, **details)
+        self.prompt.make(move, form, in_tool=bool(self.screen.opened), **details)
 
     def _set_up_form(self) -> Html:
         scenario, readings = self.game_type, self.switch_boxes("switch ")
@@ -240,29 +286,40 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
         return columns(drawing, stack(self.prompt.at_set_up(form)))
 
     def _controls(self) -> Html:
-        if roll := self.prompt.waiting:
-            return self.prompt.view(roll)
-        keys = [_key(name) for name, move in self._moves().items() if not move.details]
-        tools, unit = tag("div.sfb-tools", *keys), self._unit
-        if not (unit and self._has_helm):
-            return tools
+        """The helm, a key for each of the scenario's own moves, and those that run the clock."""
+        moves, unit, tools = self._moves().values(), self._unit, self.tools()
+        own = [
+            self.screen.key(_label(move.name)) if move.details else _key(move.name)
+            for move in moves
+            if not _is_standard(move) and (not move.details or _label(move.name) in tools)
+        ]
+        clock = [_key(move.name) for move in moves if _is_standard(move) and not move.details]
         flown = [each.name for each in _flown(self.playing.state)]
-        flying = self.select("flying", "Flying", flown, unit.name) if len(flown) > 1 else None
-        return join(helm(unit), tools, flying)
+        speed = flying = None
+        if unit and self._has(set_speed.__name__, "speed"):
+            speed = self.select("speed", "Speed", SPEEDS, str(unit.speed))
+        if unit and len(flown) > 1:
+            flying = row(self.select("flying", "Flying", flown, unit.name))
+        return join(
+            helm(unit) if unit and self._has(steer.__name__, "order") else None,
+            row(speed, *clock) if speed or clock else None,
+            tag("div.sfb-tools", *own) if own else None,
+            flying,
+        )
 
-    def _forms(self) -> Html:
-        """The scenario's own moves first, then the board's, folded away."""
-        own: list[Html] = []
-        standard: list[Html] = []
-        for name, move in self._moves().items():
-            if move.details and not (name == steer.__name__ and self._has_helm):
-                fields = self._fields(move, self.playing.state)
-                about = (move.function.__doc__ or "").strip().partition("\n\n")[0]
-                hint = note(with_rule_links(about)) if about else None
-                form = self.form(f"move_{name}", hint, *fields, submit=_label(name))
-                (standard if move.function.__module__ == steer.__module__ else own).append(form)
-        more = folded("More moves", *standard) if standard else None
-        return section("Moves", *own, more, self.prompt.choice())
+    def _forms(self) -> list[Move]:
+        """The moves with details to fill in, the scenario's own first."""
+        moves = [move for move in self._moves().values() if move.details]
+        has_helm = self._has(steer.__name__, "order")
+        return sorted(
+            (m for m in moves if m.name != steer.__name__ or not has_helm), key=_is_standard
+        )
+
+    def _form(self, move: Move) -> Html:
+        about = (move.function.__doc__ or "").strip().partition("\n\n")[0]
+        hint = note(with_rule_links(about)) if about else None
+        fields = self._fields(move, self.playing.state)
+        return self.form(f"move_{move.name}", hint, *fields, submit=_label(move.name))
 
     def _fields(self, move: Move, state: State) -> list[Html]:
         return [
@@ -282,20 +339,19 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
         keyboard = "text" if detail.kind in (str, Any) else "decimal"
         return self.field(name, label, default, keyboard=keyboard)
 
-    def _ending(self) -> Html:
+    def _verdict(self) -> Html:
         state, ladders = self.playing.state, self.game_type.ladders
         facts = {fact: getattr(state, fact) for ladder in ladders for fact in ladder.facts}
         verdicts = scored(ladders, facts) if facts else None
-        result = join(tag("p.sfb-outcome", state.ending), verdicts)
-        return tag("div.sfb-section", result, PLAY_AGAIN, data_reveal="report")
+        return stack(tag("p.sfb-outcome", state.ending), verdicts)
 
     def _moves(self) -> dict[str, Move]:
         return {name: move for name, move in self.game_type.move_types.items() if name != SET_UP}
 
-    @property
-    def _has_helm(self) -> bool:
-        found = self.game_type.move_types.get(steer.__name__)
-        return bool(found and found.details.keys() == {"order", "unit"})
+    def _has(self, move: str, detail: str) -> bool:
+        """Whether the scenario has a move that takes just a unit and this detail."""
+        found = self.game_type.move_types.get(move)
+        return bool(found and found.details.keys() == {detail, "unit"})
 
 
 def _require_scenario(scenario: Any) -> type[Game[Any, Any]]:
@@ -304,6 +360,17 @@ def _require_scenario(scenario: Any) -> type[Game[Any, Any]]:
     ):
         raise RuleError(f"Give a scenario's Game class; got {parse.quoted(scenario)}.")
     return scenario
+
+
+def _clock(state: State) -> Html:
+    if not isinstance(state, Board):
+        return join()
+    impulse = f"impulse {state.impulse}" if state.clock else "start"
+    return tag("strong", tag("span", f"Turn {state.turn}"), tag("span.sfb-dot", " · "), impulse)
+
+
+def _is_standard(move: Move) -> bool:
+    return move.function.__module__ == steer.__module__
 
 
 def _key(move: str) -> Html:
@@ -333,4 +400,4 @@ def _figures(state: State) -> list[Html]:
 
 
 def _label(name: str) -> str:
-    return name[:1].upper() + name[1:].replace("_", " ")
+    return parse.capitalised(name.replace("_", " "))

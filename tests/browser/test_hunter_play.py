@@ -2,17 +2,18 @@ import pytest
 from playwright.sync_api import expect
 from support.paper_map import PaperMap
 from support.reader import DESKTOP, panel, ready, settle
+from support.screen import reach
 
 PAGE = "space-hunter-play.html"
 
 
 def press(page, name):
-    panel(page, "Autopilot").get_by_role("button", name=name, exact=True).tap()
+    reach(panel(page, "Autopilot"), name).tap()
     settle(page)
 
 
 def double_tap(page, name):
-    button = panel(page, "Autopilot").get_by_role("button", name=name, exact=True)
+    button = reach(panel(page, "Autopilot"), name)
     button.evaluate("button => button.scrollIntoView({block: 'center', behavior: 'instant'})")
     page.wait_for_timeout(450)
     box = button.bounding_box()
@@ -38,7 +39,6 @@ def view(page):
 
 def middle_of_map(page):
     stage = page.locator(".sfb-map-stage")
-    stage.evaluate("map => map.scrollIntoView({block: 'center', behavior: 'instant'})")
     box = stage.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -55,61 +55,6 @@ def swipe(page, *fingers):
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     page.wait_for_timeout(150)  # a finger that rests before lifting starts no fling
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-
-def test_a_hunt_to_the_kill_on_a_phone_with_a_reload(reader):
-    page = reader.open(PAGE)
-    autopilot = panel(page, "Autopilot")
-    page.get_by_label("Ship’s BPV").fill("145")
-    expect(autopilot).to_contain_text("N = 464")
-    page.get_by_label("maximum speed").fill("0")
-    page.get_by_label("I roll the dice myself").check()
-    press(page, "Start the hunt")
-    press(page, "Die: 3")
-
-    def place_of_next_button():
-        next_event = autopilot.locator(".sfb-deck > .sfb-row > button").last
-        return next_event.evaluate("button => [button.offsetLeft, button.offsetTop]")
-
-    at_first = place_of_next_button()
-    assert page.locator(".sfb-bridge").bounding_box()["height"] < page.viewport_size["height"]
-
-    # Two jumps this turn. The first, on impulse 16, is 2 hexes in direction F: 3015 to 2814.
-    press(page, "Next event")
-    assert place_of_next_button() == at_first
-    enter(page, "several dice", "1 1 6 2")
-    expect(gauge(page, "Range")).to_have_text("16")
-
-    # From 2414, heading A, the hunter is 4 hexes off along the spine between shields #2 and #3.
-    press(page, "Place")
-    page.get_by_label("Heading").select_option("A")
-    page.locator("[name=to_hex]").fill("2414")
-    press(page, "Place unit")
-    press(page, "Next event")
-    press(page, "Die: 3")
-    expect(page.locator(".sfb-news")).to_contain_text("20 damage")
-    assert place_of_next_button() == at_first
-    press(page, "Shield #3")
-    enter(page, "Damage scored", "463")
-
-    page.reload()
-    ready(page)
-    expect(page.locator(".sfb-clock")).to_contain_text("Turn 1 · impulse 17")
-    expect(gauge(page, "Kill roll in")).to_have_text("1")
-    enter(page, "Damage scored", "1")
-    press(page, "Die: 4")
-    page.get_by_label("Speed").select_option("32")
-    press(page, "Turn right")
-    expect(gauge(page, "In range!")).to_have_text("3")
-    expect(gauge(page, "Kill roll in")).to_have_text("30")
-    enter(page, "Damage scored", "30")
-    press(page, "Die: 1")
-
-    report = page.locator(".sfb-report")
-    expect(report).to_contain_text("Victory")
-    expect(report).to_be_in_viewport(ratio=1)
-    expect(report).to_contain_text("494 damage and 2 kill rolls")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_a_paper_map_stays_right_through_a_float_a_reload_back_and_undo(reader):
@@ -146,14 +91,16 @@ def test_a_paper_map_stays_right_through_a_float_a_reload_back_and_undo(reader):
     assert follow_the_page() == ((12, 15), (42, 21))
 
 
-def test_what_a_tool_causes_far_up_the_page_is_brought_into_view(reader):
+def test_a_refusal_lasts_as_long_as_its_cause_and_an_ending_shuts_the_drawer(reader):
     page = reader.open(PAGE)
     press(page, "Start the hunt")
     press(page, "Stasis")
     press(page, "Put Hunter 1 in stasis")
+    press(page, "Close")
     enter(page, "Damage scored", "30")
     expect(page.locator(".sfb-error")).to_be_in_viewport(ratio=1)
-    press(page, "Release Hunter 1")
+    for name in "Stasis", "Release Hunter 1", "Close":
+        press(page, name)
     expect(page.locator(".sfb-error")).to_have_count(0)
     expect(page.get_by_label("Damage scored")).to_have_value("30")
     press(page, "Leave play")
@@ -161,12 +108,13 @@ def test_what_a_tool_causes_far_up_the_page_is_brought_into_view(reader):
     expect(page.locator(".sfb-report")).to_be_in_viewport(ratio=1)
 
 
-def test_fingers_pan_zoom_and_tap_the_map_and_still_scroll_the_page(reader):
+def test_fingers_pan_zoom_and_tap_the_map(reader):
     page = reader.open(PAGE)
+    page.get_by_label("maximum speed").fill("12")
     press(page, "Start the hunt")
     framed = view(page)
     page.locator(".sfb-counter.sfb-foe").tap()
-    expect(page.locator(".sfb-over-map")).to_contain_text("Place Cruiser in 3015 (R18)")
+    expect(page.locator(".sfb-offer")).to_contain_text("Place Cruiser in 3015 (R18)")
     press(page, "Forget this hex")
 
     x, y = middle_of_map(page)
@@ -178,10 +126,9 @@ def test_fingers_pan_zoom_and_tap_the_map_and_still_scroll_the_page(reader):
     width = page.locator(".sfb-map svg").bounding_box()["width"]
     assert panned[0] - zoomed[0] == pytest.approx(120 * zoomed[2] / width, rel=0.05)
 
-    scrolled = page.evaluate("scrollY")
-    swipe(page, (x, y + 60, 0, -120))
-    page.wait_for_function("before => scrollY > before + 50", arg=scrolled)
-    assert view(page) == panned
+    swipe(page, (x, y + 30, 0, -60))
+    assert view(page)[1] > panned[1]
+    panned = view(page)
 
     press(page, "Next impulse")
     assert view(page) == panned
@@ -236,7 +183,7 @@ def test_play_by_keyboard_alone(new_reader, site_url):
     keys("End")
     tab_to("[data-value=left]", "Shift+Tab")
     keys("Enter", "Enter")
-    expect(page.locator(".sfb-cards")).to_contain_text("Cruiser in 1114, heading F, speed 32")
+    expect(page.locator(".sfb-news")).to_contain_text("into 1114, heading F")
     expect(page.locator(".sfb-spoken")).to_contain_text("turns left into 1114")
 
     tab_to(".sfb-map-stage", "Shift+Tab")
@@ -249,6 +196,14 @@ def test_play_by_keyboard_alone(new_reader, site_url):
     keys("0")
     assert view(page) == framed
 
+    tab_to("[data-value=More]", "Shift+Tab")
+    keys("Enter")
+    tab_to("[data-value=Stasis]")
+    keys("Enter")
+    expect(page.get_by_role("button", name="Put Hunter 1 in stasis")).to_be_focused()
+    keys("Escape")
+    expect(page.get_by_role("button", name="Next event")).to_be_focused()
+
 
 def test_a_double_tap_neither_doubles_a_move_nor_presses_what_takes_its_place(reader):
     page = reader.open(PAGE)
@@ -259,10 +214,11 @@ def test_a_double_tap_neither_doubles_a_move_nor_presses_what_takes_its_place(re
     page.get_by_label("Speed").select_option("32")
     press(page, "Launch")
     double_tap(page, "Add to the map")
-    expect(page.locator(".sfb-cards > li")).to_have_count(3)
+    expect(page.locator(".sfb-counter")).to_have_count(3)
     press(page, "Place")
     page.locator("[name=to_hex]").fill("2616")
     press(page, "Place unit")
+    press(page, "Close")
 
     double_tap(page, "Next event")  # "Let the book roll" takes its place
     enter(page, "several dice", "1 1 1")

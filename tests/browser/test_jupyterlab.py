@@ -135,7 +135,7 @@ def test_a_game_survives_a_rerun_and_a_kernel_restart(lab):
     lab.click(game, "Next impulse")
     expect(game.locator(".sfb-clock")).to_contain_text("impulse 3")
     with lab.page.expect_download() as download:
-        lab.click(game, "Export game")
+        lab.click(game, "More", "Export game")
     lab.click(game, "New game")
     game.get_by_label("Import a game").set_input_files(download.value.path())
     expect(game.locator(".sfb-clock")).to_contain_text("impulse 3")

@@ -44,6 +44,7 @@ def play(page):
     assert serious_faults(page, ".sfb-panel") == []
     press(game, "Undo", "Undo")
     expect(game.locator(".sfb-stat", has_text="Hits")).to_have_text("Hits 0")
+    expect(page.locator("h1")).to_be_visible()  # the game keeps to its cell
     return game
 
 
@@ -72,6 +73,6 @@ def test_following_the_how_to_publishes_a_live_chapter(new_reader, tmp_path, mon
         expect(calculator.locator(".sfb-verdict-name strong")).to_have_text("Draw")
 
         game = play(page)
-        press(game, "Redo")
+        press(game, "Redo", "Log")
         expect(game.locator(".sfb-log a[href$='#rule-sm99-42']")).to_be_visible()
         page.close()

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 from support.reader import ready, settle
+from support.screen import reach
 
 from sfbkit import Dice, saves
 from sfbkit import space_hunter as sh
@@ -17,7 +18,7 @@ TAP_AT_ONCE = (
 
 def tap(page, *names):
     for name in names:
-        page.get_by_role("button", name=name, exact=True).first.tap()
+        reach(page, name).tap()
         settle(page)
 
 
@@ -50,7 +51,7 @@ def test_a_file_goes_from_python_to_the_site_and_back_and_bad_ones_leave_it_open
     page = reader.open(PLAY)
     import_file(page, saves.dumps(game).replace("\n", "\r\n").encode("utf-16"))
     expect_impulse(page, 1)
-    expect(page.locator(".sfb-cards")).to_contain_text("<i>Éclair</i>")
+    expect(page.locator(".sfb-log")).to_contain_text("<i>Éclair</i>")
     for contents, cause in [
         (saves.dumps(game)[:500].encode(), "cut short"),
         (b'{"sfbkit_format": 99}', "newer version"),

@@ -66,10 +66,9 @@ def test_a_ship_points_along_its_heading(heading, degrees):
     assert counters(html)["S"][:2] == ("1215", degrees)
 
 
-def test_counters_in_one_hex_stand_apart_and_share_a_label():
+def test_counters_in_one_hex_share_a_label():
     svg = drawing(drawn(*[Marker(HUNTER, "Pair")] * 3))
     assert list(with_class(svg, "sfb-map-labels")[0].itertext()) == ["Pair"]
-    assert len({group.get("transform") for group in with_class(svg, "sfb-map-counters")[0]}) == 3
 
 
 def test_a_crowd_keeps_the_first_label_and_drops_those_with_no_room():

@@ -4,6 +4,7 @@
 const MAP_ZOOM_STEP = 1.5;
 const MAP_NARROWEST = 360; // in drawing units
 const MAP_TAP_SLACK = 8; // in pixels
+const MAP_ROOMY = 600; // pixels across, past which counters and labels grow with the map
 
 function addMapGestures(el, send) {
   const patternName = `sfb-${Math.random().toString(36).slice(2)}`;
@@ -19,9 +20,28 @@ function addMapGestures(el, send) {
   function show() {
     const { x, y, width, height } = held ?? framed;
     svg().setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
-    svg().setAttribute("style", `--left:${x};--top:${y};--span:${width}`);
+    for (const [name, value] of Object.entries({ left: x, top: y, span: width, tall: height })) {
+      svg().style.setProperty(`--${name}`, value);
+    }
     el.toggleAttribute("data-moved", held !== null);
   }
+
+  // All that is in sight: a view, and whatever lies beside it in a map of another shape.
+  function inSight(view = held ?? framed) {
+    const box = svg().getBoundingClientRect();
+    const pixel = Math.max(view.width / box.width, view.height / box.height);
+    const [width, height] = [box.width * pixel, box.height * pixel];
+    return { x: view.x - (width - view.width) / 2, y: view.y - (height - view.height) / 2, width, height };
+  }
+
+  const sizes = new ResizeObserver((changes) => {
+    const { width, height } = changes.at(-1).contentRect;
+    if (!width || !height) return;
+    const grown = clamp(Math.min(width, height * 1.3) / MAP_ROOMY, 1, 1.3);
+    el.style.setProperty("--sfb-map-width", width / grown);
+    el.style.setProperty("--sfb-map-height", height / grown);
+  });
+  let measured = null;
 
   // A place on the screen, as fractions of the map's width and height.
   function within({ clientX, clientY }) {
@@ -31,9 +51,9 @@ function addMapGestures(el, send) {
 
   // Magnify the view, and bring what was at one place in it to another.
   function move(zoom, from = { x: 0.5, y: 0.5 }, to = from) {
-    const view = held ?? framed;
+    const view = inSight();
     const sheet = svg().querySelector(".sfb-map-sheet").getBBox();
-    const width = clamp(view.width / zoom, MAP_NARROWEST, Math.max(framed.width, sheet.width * 1.1));
+    const width = clamp(view.width / zoom, MAP_NARROWEST, Math.max(inSight(framed).width, inSight(sheet).width * 1.1));
     const height = (width * view.height) / view.width;
     const x = view.x + from.x * view.width - to.x * width;
     const y = view.y + from.y * view.height - to.y * height;
@@ -87,7 +107,8 @@ function addMapGestures(el, send) {
       if (!last) return;
       const [across, down] = [event.clientX - last.clientX, event.clientY - last.clientY].map(Math.abs);
       // Until it is plainly a drag, it may be a tap, or the start of a scroll of the page.
-      const far = event.pointerType === "touch" && across < down ? 0 : across + down;
+      const scrolls = event.pointerType === "touch" && across < down && getComputedStyle(event.currentTarget).touchAction !== "none";
+      const far = scrolls ? 0 : across + down;
       if (travelled === 0 && far < MAP_TAP_SLACK) return;
       travelled += far;
       const before = grip();
@@ -98,8 +119,10 @@ function addMapGestures(el, send) {
     pointerup: (event) => fingers.delete(event.pointerId),
     click(event) {
       if (travelled > 0 || event.detail === 0) return;
-      const [view, at] = [held ?? framed, within(event)];
-      const point = [view.x + at.x * view.width, view.y + at.y * view.height].map(Math.round);
+      const [view, at] = [inSight(), within(event)];
+      const counter = document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-name]");
+      const { e, f } = counter?.transform.baseVal.getItem(0).matrix ?? {};
+      const point = counter ? [e, f, counter.dataset.name] : [view.x + at.x * view.width, view.y + at.y * view.height].map(Math.round);
       send(event.currentTarget.dataset.tap, point.join(" "));
     },
     pointercancel: (event) => fingers.delete(event.pointerId),
@@ -134,6 +157,10 @@ function addMapGestures(el, send) {
     ownPatterns();
     const stage = el.querySelector(".sfb-map-stage");
     if (!stage) return;
+    if (stage !== measured) {
+      sizes.disconnect();
+      sizes.observe((measured = stage));
+    }
     for (const [type, listener] of Object.entries(gestures)) {
       stage.addEventListener(type, listener, { passive: false }); // adding it again does nothing
     }

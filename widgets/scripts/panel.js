@@ -154,6 +154,7 @@ function render({ model, el }) {
 
   guardDoubleTaps(el);
   addMapGestures(el, send);
+  addScreen(el);
   // On the static site the first frame is already in the page, and Python is yet to start.
   if (model.get("frame")) draw(model.get("frame").html);
   model.send({ loaded: true, address: pageAddress() });

@@ -7,7 +7,6 @@ from typing import Any
 
 from sfbkit import Dice, Direction, Hex, RuleError, parse
 from sfbkit.board import ORDERS, Speed
-from sfbkit.impulses import MAX_SPEED
 from sfbkit.records import reader
 from sfbkit.space_hunter import ship_file
 from sfbkit.space_hunter.game import DEFAULT_HEADING, Game
@@ -21,32 +20,40 @@ from ..dice_prompt import Rolled, prompt
 from ..hexmap import movable_map
 from ..markup import Html, join, tag
 from ..panel import Form, Input
-from ..parts import button, columns, folded, note, row, stack
-from ..play import PLAY_AGAIN, SoloPanel, helm
+from ..parts import button, folded, note, row
+from ..play import SPEEDS, SoloPanel, helm
+from ..screen import Tools
 from . import CHAPTER
 from . import autopilot_readouts as readouts
 from .autopilot_map import Selection, game_map
 from .autopilot_set_up import SetUp
 from .autopilot_sheet import SheetControls, early_turn, sheet_strip
-from .autopilot_tools import Tools, drone_help
+from .autopilot_tools import RareMoves
 from .ship_picker import ShipPicker, ship_input
 
-TOP_SPEED = 31  # offered at set-up, for the player to check against the SSD
-SPEEDS = [str(speed) for speed in range(MAX_SPEED + 1)]
 # The kinds of line that the player must act on, in the order that the news gives them.
 URGENT = ("birth", "attack", "damage", "fire", "breeding", "research", "mcids", "jump", "tracking")
 MAP_KEY = (
     "On the strip of impulses, diamonds are the hunter’s jumps and dots are your moves.",
     "The outline round a hunter is its attack range, and the dashes are its last jumps. Its label "
     "gives its hex, the most that it can hit for, the range (R) and your facing shield (#).",
-    "A hollow counter at the edge is too far off to fit on the map.",
+    "Counters that share a hex stand round it, and a dot marks the hex. A hollow counter at the "
+    "edge is too far off to fit on the map. The deeper a hex is shaded, the likelier a jump there.",
     "Tap a counter to choose it, or a hex to place your ship there.",
 )
 
 
+def _is_blank(typed: object) -> bool:
+    return isinstance(typed, str) and not typed.strip()
+
+
+def _read_speed(speed: object) -> int | None:
+    read: int | None = reader(Speed | None, "Speed")(None if _is_blank(speed) else speed)
+    return read
+
+
 def _read_options(options: parse.Number) -> Fraction:
-    blank = isinstance(options, str) and not options.strip()
-    return parse.amount(0 if blank else options, "Options", 0, MAX_BPV)
+    return parse.amount(0 if _is_blank(options) else options, "Options", 0, MAX_BPV)
 
 
 def _read_hunters(hunters: Any) -> parse.Whole:
@@ -76,7 +83,7 @@ class Autopilot(SoloPanel[Game]):
     options = Input(Fraction(0), _read_options)
     ship_name = Input("Cruiser", partial(parse.name, what="The unit's name"))
     heading = Input(Direction[DEFAULT_HEADING], Direction.parse)
-    starting_speed: Input[int] = Input(TOP_SPEED, reader(Speed, "Speed"))
+    starting_speed: Input[int | None] = Input(None, _read_speed)
     starting_labs: Input[int | None] = Input(None, reader(Labs | None, "Labs"))
     others: Input[tuple[Form, ...]] = Input((), reader(tuple[Form, ...], "The other units"))
     hunters = Input(1, _read_hunters)
@@ -92,7 +99,7 @@ class Autopilot(SoloPanel[Game]):
         dice: Dice | None = None,
         **traits: Any,
     ) -> None:
-        self._set_up, self.chosen, self._tools = SetUp(self), Selection(self), Tools(self)
+        self._set_up, self.chosen, self._rare = SetUp(self), Selection(self), RareMoves(self)
         self.sheet = SheetControls(self)
         self.ships = ShipPicker(self, "None: my SSD is on paper", remembers=True)
         # The sheet is first, so that it gives way to a BPV that is given too.
@@ -134,17 +141,22 @@ class Autopilot(SoloPanel[Game]):
             editor = self.ships.editor_view()
             return editor or join(self.rules_notice(), self._set_up.view(), self.files())
         state, unit, hunter = self.game.state, self.chosen.unit, self.chosen.hunter
-        strip = readouts.impulse_strip(state, unit, hunter)
-        board = tag("div.sfb-board", self.clock(), strip, self._map(state, unit, hunter))
-        deck = self._ending() if state.ending else self._deck(state, unit, hunter)
-        aids = None if state.ending else self._aids(state, unit, hunter)
-        return join(
-            self.save_warning(),
-            self.rules_notice(),
-            tag("div.sfb-bridge", board, deck),
-            columns(stack(aids, readouts.cards(state, unit)), self.log_pages.view(CHAPTER)),
-            self.files(),
+        coming, controls = self._turn(state, unit, hunter)
+        return self.game_screen(
+            board=join(readouts.impulse_strip(state, unit, hunter), self._map(state, unit, hunter)),
+            gauges=None
+            if state.ending
+            else join(readouts.gauges(state, unit, hunter), sheet_strip(unit, hunter)),
+            coming=coming,
+            controls=controls,
+            more=None if state.ending else self._more(),
+            urgent=URGENT,
+            chapter=CHAPTER,
         )
+
+    def tools(self) -> Tools:
+        cards = partial(readouts.cards, self.playing.state, self.chosen.unit)
+        return {**self.sheet.tools(), **self._rare.tools(), "Hunters and units": cards}
 
     def do_next_event(self) -> None:
         self.make("next_event")
@@ -212,28 +224,12 @@ class Autopilot(SoloPanel[Game]):
         picked = None if state.ending else self.chosen.hex
         shown = self.forecast and not state.ending
         chances = landings(state, hunter) if shown else None
-        drawing = movable_map(game_map(state, unit, hunter, picked, chances), "tap_map")
-        notice = None
-        if picked:
-            reach = unit.hex.range_to(state.on_plane(str(picked)))
-            go = button(f"Place {unit.name} in {picked} (R{reach})", "go_to_picked", kind="primary")
-            notice = row(go, button("×", "unpick", aria_label="Forget this hex"))
-        return tag("div.sfb-chart-table", drawing, tag("div.sfb-over-map", notice))
+        return movable_map(game_map(state, unit, hunter, picked, chances), "tap_map")
 
-    def _deck(self, state: State, unit: Unit, hunter: Hunter) -> Html:
-        """Every question takes the place of the helm, so that no button moves."""
-        roll = self.prompt.waiting
-        controls = self.prompt.view(roll) if roll and not roll.in_tool else None
-        return tag(
-            "div.sfb-deck",
-            readouts.gauges(state, unit, hunter),
-            sheet_strip(unit, hunter),
-            self.news(URGENT),
-            controls or self._controls(state, unit, hunter),
-            self.chosen.view(),
-        )
-
-    def _controls(self, state: State, unit: Unit, hunter: Hunter) -> Html:
+    def _turn(self, state: State, unit: Unit, hunter: Hunter) -> tuple[Html, Html | None]:
+        """What is due, and the controls. A question's answers take the place of the helm."""
+        if state.ending:
+            return readouts.battle_report(self.playing.report()), None
         if asked := question(state):
             words = prompt(asked.text, asks=True)
             word = "Shield #" if asked.move == "choose_shield" else "Direction "
@@ -243,34 +239,33 @@ class Autopilot(SoloPanel[Game]):
             ]
             keys = tag("div.sfb-keys", *answers, role="group", aria_label=asked.text)
         else:
-            words, keys = prompt(due_next(state)), helm(unit)
+            words, keys = prompt(due_next(state), asks=state.paused), helm(unit)
+        odds = readouts.forecast(state, unit, hunter, self.chosen.hex) if self.forecast else None
         on = f" on {hunter.name}" if len(state.hunters) > 1 else " scored"
         damage = self.whole_field("damage", f"Damage{on}", enterkeyhint="done")
         step = "Finish impulse" if state.paused else "Next impulse"
-        return join(
-            words,
+        return join(odds, self._offer(state, unit), words), join(
             keys,
             row(
+                self.select("speed", "Speed", SPEEDS, str(unit.speed)),
                 button(step, "next_impulse", data_repeats=True),
                 button("Next event", "next_event", kind="primary", data_focus=True),
             ),
-            self.sheet.weapons(state, unit, hunter),
-            tag(
-                "div.sfb-speed-and-score",
-                self.select("speed", "Speed", SPEEDS, str(unit.speed)),
-                self.form("score", damage, submit="Score"),
-            ),
+            row(self.form("score", damage, submit="Score"), self.sheet.keys()),
+            self.chosen.view(),
         )
 
-    def _ending(self) -> Html:
-        report = tag("div", readouts.battle_report(self.playing.report()), data_reveal="report")
-        return stack(report, self.news(URGENT), PLAY_AGAIN)
+    def _offer(self, state: State, unit: Unit) -> Html | None:
+        """What a tap on a hex can do."""
+        if not (picked := self.chosen.hex):
+            return None
+        reach = unit.hex.range_to(state.on_plane(str(picked)))
+        go = button(f"Place {unit.name} in {picked} (R{reach})", "go_to_picked", kind="primary")
+        return tag("div.sfb-offer", go, button("×", "unpick", aria_label="Forget this hex"))
 
-    def _aids(self, state: State, unit: Unit, hunter: Hunter) -> Html:
-        odds = readouts.forecast(state, unit, hunter, self.chosen.hex) if self.forecast else None
+    def _more(self) -> Html:
         return join(
-            self.checkbox("forecast", "Show where it may be next", self.forecast, hint=odds),
+            tag("div.sfb-tools", *map(self.screen.key, self.tools())),
+            self.checkbox("forecast", "Show where it may be next", self.forecast),
             folded("Key to the map", *map(note, MAP_KEY)),
-            folded("Using drones and plasma", note(drone_help(state.rules.mcids.range))),
-            self._tools.view(),
         )

@@ -13,7 +13,7 @@ from sfbkit.space_hunter.state import Hunter, State, Unit
 from ..board_map import framing, marker, onto_map, shown_in
 from ..game_panel import GamePart
 from ..hexgrid import Window, hex_at
-from ..hexmap import Marker, Trail, Zone, clear_of_tools, hex_map
+from ..hexmap import Marker, Trail, Zone, hex_map
 from ..markup import Html
 from ..parts import row
 
@@ -76,7 +76,9 @@ class Selection(GamePart):
         self.panel.playing.note(aiming_at=self.state.hunter(name).name if name else None)
 
     def do_tap_map(self, point: str) -> None:
-        x, _, y = str(point).partition(" ")
+        """A tap on a counter chooses it, and one on a stack's hex the next counter there."""
+        x, _, rest = str(point).partition(" ")
+        y, _, name = rest.partition(" ")
         far = parse.MAX_AMOUNT
         place = hex_at(*(parse.whole(part, "A point on the map", -far, far) for part in (x, y)))
         state, viewer = self.state, self.unit
@@ -84,6 +86,8 @@ class Selection(GamePart):
             [piece.name for piece in pieces if shown_in(state, piece.hex, viewer) == place]
             for pieces in (state.units_in_play, state.hunters_in_play)
         )
+        if name in units + hunters:
+            units, hunters = ([name] * (name in each) for each in (units, hunters))
         if units:
             self.do_unit(_after(viewer.name, units))
         if hunters:
@@ -123,7 +127,7 @@ def game_map(
         markers,
         "The map. The lists of hunters and units, and the log, say in words what it shows.",
         name="autopilot",
-        window=clear_of_tools(_framing(hexes, state.on_table(hunter.hex), reach), hexes),
+        window=_framing(hexes, state.on_table(hunter.hex), reach),
         zones=[*zones, Zone(picked, 0, "friend")] if picked else zones,
         trails=[Trail(tuple(_trail(state, each))) for each in hunters if each.jumps],
         shaded=_shading(state, chances) if chances else None,
@@ -174,7 +178,7 @@ def _shading(state: State, chances: Distribution[Hex]) -> dict[Hex, int]:
 
 def _unit_marker(state: State, unit: Unit, viewer: Unit) -> Marker:
     plain = marker(state, unit, viewer)
-    crowded_out = len(state.units) > MOST_LABELED and unit is not viewer and not plain.brief
+    crowded_out = len(state.units) > MOST_LABELED and unit is not viewer and not plain.hollow
     return plain._replace(
         label="" if crowded_out else plain.label,
         heading=unit.heading,
@@ -191,8 +195,8 @@ def _hunter_marker(state: State, hunter: Hunter, viewer: Unit, chosen: bool) -> 
     label = f"{'off map' if far else place} · {power}\nR{reach}"
     label += f" · {short_shields(shields)}" if shields else ""
     mark, chosen = hunter_mark(state, hunter), chosen and len(state.hunters) > 1
-    hollow, brief = far or hunter.in_stasis, f"{mark}: R{reach}" if far else ""
-    return Marker(place, label, None, "monster", "foe", mark, hollow, chosen, brief)
+    hollow, brief = far or hunter.in_stasis, f"{mark}: R{reach}" if far else str(place)
+    return Marker(place, label, None, "monster", "foe", mark, hollow, chosen, brief, hunter.name)
 
 
 def _trail(state: State, hunter: Hunter) -> Iterator[Hex]:
@@ -202,12 +206,11 @@ def _trail(state: State, hunter: Hunter) -> Iterator[Hex]:
     return map(state.on_table, [jumps[first].start, *(jump.end for jump in jumps[first:])])
 
 
-def _framing(hexes: list[Hex], hunter: Hex, reach: int, shape: float = 1.2) -> Window:
+def _framing(hexes: list[Hex], hunter: Hex, reach: int, shape: float | None = None) -> Window:
     """A view of all the counters, and of the danger around one hunter."""
     zone = [onto_map(Hex(hunter.column + n, hunter.row + n)) for n in (-reach, reach)]
     return framing([*hexes, *zone] if hunter.on_map else hexes, shape)
 
 
 def _after(name: str, stacked: list[str]) -> str:
-    """Each tap on a stack of counters chooses the next of them."""
     return stacked[(stacked.index(name) + 1) % len(stacked) if name in stacked else 0]

@@ -18,7 +18,7 @@ from sfbkit.space_hunter.status import Report, behavior, chance_in_range, kill_o
 
 from ..board_map import mark
 from ..markup import Html, join, tag
-from ..parts import note, percent, report, section, stat, with_rule_links
+from ..parts import note, percent, report, stat, with_rule_links
 from . import CHAPTER
 from .autopilot_map import hunter_mark, short_shields, unit_tone
 
@@ -64,12 +64,11 @@ def gauges(state: State, unit: Unit, hunter: Hunter) -> Html:
     )
 
 
-def forecast(state: State, unit: Unit, hunter: Hunter, picked: Hex | None) -> str:
+def forecast(state: State, unit: Unit, hunter: Hunter, picked: Hex | None) -> Html:
     """What the shaded hexes mean, and the chance of the one `picked` on the table's map."""
     ends = landings(state, hunter)
     words = (
-        f"{hunter.name}’s next jump ends in one of "
-        f"{counted(len(ends.outcomes), 'shaded hex')}; deeper is likelier. "
+        f"{hunter.name}’s next jump ends in one of {counted(len(ends.outcomes), 'shaded hex')}. "
         f"If nothing else moves, the chance that {unit.name} is then in its range is "
         f"{percent(chance_in_range(state, hunter, unit))}."
     )
@@ -77,14 +76,14 @@ def forecast(state: State, unit: Unit, hunter: Hunter, picked: Hex | None) -> st
         words += " Any direction that a player will pick is counted as if rolled."
     if picked:
         words += f" The chance of {picked} is {percent(ends.chance(state.on_plane(str(picked))))}."
-    return words
+    return tag("p.sfb-forecast", words)
 
 
 def cards(state: State, unit: Unit) -> Html:
     """All that is known of each hunter, as `unit` sees it, and of each unit."""
     hunters = [_hunter_card(state, unit, each) for each in state.hunters]
     units = [_unit_card(state, each) for each in state.units]
-    return section("Hunters and units", tag("ul.sfb-cards", *hunters, *units))
+    return tag("ul.sfb-cards", *hunters, *units)
 
 
 def battle_report(result: Report) -> Html:

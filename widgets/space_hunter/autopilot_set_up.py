@@ -32,6 +32,7 @@ from .autopilot_tools import HEADINGS, filled_in
 if TYPE_CHECKING:
     from .autopilot import Autopilot
 
+TOP_SPEED = 31  # stands in for a ship's maximum speed, if none is given
 _linked = partial(with_rule_links, CHAPTER)
 
 
@@ -62,6 +63,10 @@ class SetUp(GamePart):
         if self.panel.research and self.panel.starting_labs is None:
             raise RuleError("Research needs your ship’s labs. Type the number on its SSD.")
         self.panel.start(self._game(self.panel.dice, typed_dice, self.panel.ship))
+        if self.panel.starting_speed is None:
+            self.panel.tell(
+                f"No speed was given, so you arrive at {TOP_SPEED}. Set Speed by your SSD."
+            )
 
     def view(self) -> Html:
         """The form, beside a map of what it describes."""
@@ -78,7 +83,8 @@ class SetUp(GamePart):
                 "starting_speed",
                 "Ship’s maximum speed",
                 panel.starting_speed,
-                hint=_linked("You arrive at this speed, and at WS-1 (SM___.2). Check your SSD."),
+                placeholder="from your SSD",
+                hint=_linked("You arrive at this speed, and at WS-1 (SM___.2)."),
             ),
             choices("Facing (A is up the map)", "heading", HEADINGS, panel.heading.name),
             panel.outcome(row(stat(_linked(f"{goal} (SM___.7)"), f"N = {state.damage_to_kill:,}"))),
@@ -97,7 +103,7 @@ class SetUp(GamePart):
         if parse.flag(form.get("new_sheet", False), "The same sheet"):
             unit["ship"] = self.panel.ship
         if unit.get("kind", "ship") == "ship":
-            unit.setdefault("speed", self.panel.starting_speed)
+            unit.setdefault("speed", self._speed)
         self.panel.others = (*self.panel.others, unit)
         self.panel.announce(self.panel.summary())
 
@@ -107,6 +113,10 @@ class SetUp(GamePart):
         del others[parse.one_of(name, "The unit", names)]
         self.panel.others = tuple(others.values())
         self.panel.announce(self.panel.summary())
+
+    @property
+    def _speed(self) -> int:
+        return TOP_SPEED if self.panel.starting_speed is None else self.panel.starting_speed
 
     def _game(
         self, dice: Dice | None, typed_dice: Rolled | None = None, ship: Ship | None = None
@@ -118,7 +128,7 @@ class SetUp(GamePart):
             options=panel.options,
             name=panel.ship_name,
             heading=panel.heading,
-            speed=panel.starting_speed,
+            speed=self._speed,
             labs=panel.starting_labs,
             others=panel.others,
             hunters=panel.hunters,

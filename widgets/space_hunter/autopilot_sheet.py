@@ -16,9 +16,12 @@ from ..game_panel import GamePart
 from ..markup import Child, Html, join, tag
 from ..panel import Form
 from ..parts import button, note, percent, row
+from ..screen import Tools
 
 if TYPE_CHECKING:
     from .autopilot import Autopilot
+
+WEAPONS = "Weapons"
 
 
 def sheet_strip(unit: Unit, hunter: Hunter) -> Html | None:
@@ -41,6 +44,13 @@ def _cell(label: str, figure: Child, hurt: bool, facing: bool = False) -> Html:
     return tag(element, tag("span", label), " ", tag("b", figure), aria_current=facing or None)
 
 
+def _fire_key(ticked: list[int], chance: str | None = None) -> Html:
+    label = join(
+        f"Fire {sum(ticked) or ''}".strip(), join(" ", tag("small", chance)) if chance else None
+    )
+    return button(label, "fire", disabled=not any(ticked))
+
+
 class SheetControls(GamePart):
     """Every weapon that can fire is ticked, until the player holds some back."""
 
@@ -56,25 +66,47 @@ class SheetControls(GamePart):
     def game_changed(self) -> None:
         self._most = {}
 
-    def weapons(self, state: State, unit: Unit, hunter: Hunter) -> Html | None:
-        """The Fire button and its odds, above a row for each kind of weapon."""
-        if not (unit.sheet and unit.sheet.ship.weapons):
+    def tools(self) -> Tools:
+        """The drawers that the chosen unit's sheet adds."""
+        if not (sheet := self.panel.chosen.unit.sheet):
+            return {}
+        return {"Ship sheet": self._corrections} | (
+            {WEAPONS: self._weapons} if sheet.ship.weapons else {}
+        )
+
+    def keys(self) -> Html | None:
+        """Fire, with its chance of a kill roll, and the way to choose the weapons."""
+        if WEAPONS not in self.tools():
             return None
+        chosen = self.panel.chosen
+        state, unit, hunter = chosen.state, chosen.unit, chosen.hunter
+        ticked = self._ticked(unit, can_fire(state, unit, hunter))
+        chance = None
+        if any(ticked):
+            goal = "kill" if state.research else "kill roll"
+            chance = f"{percent(chance_of_kill_roll(state, unit, hunter, ticked))} {goal}"
+        return join(_fire_key(ticked, chance), self.panel.screen.key(WEAPONS))
+
+    def _weapons(self) -> Html:
+        """The Fire button and its odds, above a row for each kind of weapon."""
+        chosen = self.panel.chosen
+        state, unit, hunter = chosen.state, chosen.unit, chosen.hunter
         able = can_fire(state, unit, hunter)
         ticked = self._ticked(unit, able)
         odds = join("No weapon is ticked." if any(able) else "No weapon is ready and in range.")
         if any(ticked):
-            mean = float(unit.sheet.ship.volley(unit.hex.range_to(hunter.hex), ticked).mean)
+            mean = float(self._sheet.ship.volley(unit.hex.range_to(hunter.hex), ticked).mean)
             chance = percent(chance_of_kill_roll(state, unit, hunter, ticked))
             goal = "to destroy it" if state.research else "for a kill roll"
             needed = damage_needed(state, hunter)
             expected = f"Average {mean:,.1f}" + (f", needs {needed:,}" if needed else "")
             odds = join(tag("b", f"{chance} {goal}"), " ", tag("span", expected))
-        fire = button(f"Fire {sum(ticked) or ''}".strip(), "fire", disabled=not any(ticked))
         rows = [self._row(state, unit, *each) for each in enumerate(zip(able, ticked, strict=True))]
-        return tag("div.sfb-weapons", tag("div.sfb-volley", tag("p", odds), fire), *rows)
+        return tag(
+            "div.sfb-weapons", tag("div.sfb-volley", tag("p", odds), _fire_key(ticked)), *rows
+        )
 
-    def corrections(self) -> Html:
+    def _corrections(self) -> Html:
         """The form that sets any figure on the chosen unit's sheet."""
         panel, sheet, turn = self.panel, self._sheet, self.panel.playing.state.turn
         boxes = [
@@ -105,6 +137,7 @@ class SheetControls(GamePart):
         chosen = self.panel.chosen
         able = can_fire(chosen.state, chosen.unit, chosen.hunter)
         self.panel.make("fire", weapons=self._ticked(chosen.unit, able))
+        self.panel.screen.do_close_drawer()  # which may hide the news
 
     def do_correct_sheet(self, form: Form) -> None:
         sheet, blame = self._sheet, self.panel.blame

@@ -1,9 +1,8 @@
-"""The autopilot's rarer moves. Only the open tool is drawn, which keeps each tap small."""
+"""The autopilot's rarer moves, each a tool in a drawer."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, get_args
 
-from sfbkit import Direction, RuleError, parse
+from sfbkit import Direction, RuleError
 from sfbkit.parse import counted
 from sfbkit.space_hunter.chart import MCIDS_TARGETS, Finding
 from sfbkit.space_hunter.combat import UNIT_FATES, mcids_targets
@@ -11,9 +10,10 @@ from sfbkit.space_hunter.research import Weapon
 from sfbkit.space_hunter.state import KINDS
 
 from ..game_panel import GamePart
-from ..markup import Child, Html, join, tag
+from ..markup import Child, Html, join
 from ..panel import Form
-from ..parts import button, note, row, rule_link, section
+from ..parts import button, folded, note, row, rule_link
+from ..screen import Tools
 from . import CHAPTER
 from .autopilot_map import Selection
 
@@ -24,29 +24,24 @@ HEADINGS = [way.name for way in Direction]
 CHECK = "Check against your rulebook."
 
 
-class Tools(GamePart):
-    """A row of tools, each of which acts for the chosen unit or on the chosen hunter."""
+class RareMoves(GamePart):
+    """Each tool acts for the chosen unit or on the chosen hunter."""
 
     panel: "Autopilot"
-    _tool = _mcids_target = ""
+    _mcids_target = ""
 
-    def view(self) -> Html:
-        """The tools' buttons, and the open one."""
-        tools, prompt = self._tools(), self.panel.prompt
-        tabs = [button(name, "tool", name, aria_expanded=name == self._tool) for name in tools]
-        if (roll := prompt.waiting) and roll.in_tool:
-            drawer = tag("div.sfb-drawer.sfb-deck", prompt.view(roll))
-        elif self._tool in tools:
-            drawer = tag("div.sfb-drawer.sfb-section", tools[self._tool](), data_key=self._tool)
-        else:
-            drawer = join()
-        return section("Other moves", tag("div.sfb-tools", *tabs), drawer)
-
-    def do_tool(self, name: str) -> None:
-        chosen = parse.one_of(name, "The tool", self._tools())
-        if (roll := self.panel.prompt.waiting) and roll.in_tool:
-            self.panel.prompt.require_no_roll()
-        self._tool = "" if chosen == self._tool else chosen
+    def tools(self) -> Tools:
+        """Each tool's view, by its name."""
+        return {
+            "Place": self._place,
+            "Launch": self._launch,
+            "MCIDS": self._mcids,
+            "Displace": self._device,
+            "Stasis": self._stasis,
+            "Leave play": self._leave,
+            **({"Research": self._research} if self._chosen.state.research else {}),
+            "Stops and dice": self._stops_and_dice,
+        }
 
     def do_place(self, form: Form) -> None:
         details = filled_in(form, hex="to_hex", heading="to_heading")
@@ -109,19 +104,6 @@ class Tools(GamePart):
     def _make(self, move: str, form: Form | None = None, /, **details: Any) -> None:
         self.panel.make(move, form, in_tool=True, **details)
 
-    def _tools(self) -> dict[str, Callable[[], Html]]:
-        return {
-            **({"Ship sheet": self.panel.sheet.corrections} if self._chosen.unit.sheet else {}),
-            "Place": self._place,
-            "Launch": self._launch,
-            "MCIDS": self._mcids,
-            "Displace": self._device,
-            "Stasis": self._stasis,
-            "Leave play": self._leave,
-            **({"Research": self._research} if self._chosen.state.research else {}),
-            "Stops and dice": self._stops_and_dice,
-        }
-
     def _hex_field(self, name: str, label: str, blank: str) -> Html:
         """A field that a tap on the map fills in."""
         return self.panel.whole_field(name, label, str(self._chosen.hex or ""), placeholder=blank)
@@ -161,11 +143,14 @@ class Tools(GamePart):
             "fire_mcids",
             panel.select("target", "Target", targets, self._mcids_target),
             panel.whole_field("target_range", "Its range", placeholder="optional"),
-            row(panel.checkbox("overrule", "Overrule the limits", False, hint=limits)),
-            row(panel.checkbox("survives_crippling", survives, False, hint=otherwise)),
+            folded(
+                "Its limits",
+                panel.checkbox("overrule", "Overrule the limits", False, hint=limits),
+                panel.checkbox("survives_crippling", survives, False, hint=otherwise),
+            ),
             submit="Fire the MCIDS",
         )
-        return join(_about("SM___.454", drone_help(table.range)), form)
+        return join(form, _about("SM___.454", _drone_help(table.range)))
 
     def _device(self) -> Html:
         names = [piece.name for piece in self._chosen.state.pieces_in_play]
@@ -232,11 +217,11 @@ class Tools(GamePart):
         )
 
 
-def drone_help(reach: int) -> str:
+def _drone_help(reach: int) -> str:
     """How to use seeking weapons, which the book does not move."""
     return (
         "Fly your drones and plasma on your own map. In each impulse that one is within "
-        f"{counted(reach, 'hex')} of a hunter, use Fire the MCIDS, under MCIDS. If one survives "
+        f"{counted(reach, 'hex')} of a hunter, fire the MCIDS at it. If one survives "
         "and reaches the hunter, type its warhead as damage, and tap Score."
     )
 

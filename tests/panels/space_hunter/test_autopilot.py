@@ -234,13 +234,14 @@ def test_a_roll_can_be_dropped_without_losing_the_move_before(action):
     assert (panel.game.played, offered(panel, "die")) == (2, [])
 
 
-def test_a_tool_asks_for_its_die_in_its_own_drawer():
+def test_a_tool_makes_way_for_its_die_and_comes_back_with_the_result():
     panel = Autopilot(Game(typed_dice="1"))
     panel.act("tool", "MCIDS")
     panel.act("fire_mcids", {"target": "plasma", "target_range": "", "overrule": False})
-    assert panel.html.index("sfb-drawer") < panel.html.index('data-do="die"')
+    assert (offered(panel, "die"), "Fire the MCIDS" in text(panel)) == (list("123456"), False)
     panel.act("die", "3")
     assert "warhead down 25" in re.search(r"sfb-toast.*?</div>", panel.html)[0]
+    assert "Fire the MCIDS" in text(panel)
 
 
 def test_a_tapped_hex_is_offered_before_the_ship_moves():
@@ -282,6 +283,12 @@ def test_the_controls_follow_the_chosen_unit_and_hunter():
     assert [unit.speed for unit in panel.game.units] == [5, 0]
 
 
+def test_a_tap_on_one_counter_of_a_stack_chooses_that_one():
+    panel = flying("1 1 1", hunters=["3015"] * 3)
+    panel.act("tap_map", "{} {} Hunter 3".format(*middle(Hex(30, 15))))
+    assert "Damage on Hunter 3" in text(panel)
+
+
 def test_a_shuttle_launches_from_the_chosen_ship_and_is_one_more_tap_away():
     panel = flying(others=[{"hex": "0505", "heading": "E"}])
     panel.act("unit", "Ship 1")
@@ -295,6 +302,7 @@ def test_a_shuttle_launches_from_the_chosen_ship_and_is_one_more_tap_away():
 
 def test_displacement_stasis_and_tractors():
     panel = flying()
+    panel.act("tool", "Hunters and units")
     panel.act("use_device", {"displaced": "Hunter 1", "displaced_to": "2020"})
     assert "Hunter 1 in 2020, tracking Cruiser" in text(panel)
     panel.act("restrain", "tractor")
@@ -364,9 +372,9 @@ def test_a_game_is_exported_and_opened_again():
 
 def test_every_tool_opens_with_controls_that_have_handlers():
     panel = flying("1 1", research=True, hunters=2)
-    for tool in offered(panel, "tool"):
+    for tool in sorted({*offered(panel, "tool")} - {"Log", "More", "Hunters and units"}):
         panel.act("tool", tool)
-        drawer = panel.html.partition("sfb-drawer")[2].partition("Hunters and units")[0]
+        drawer = re.search(f'data-drawer="{tool}"(.*?)<button[^>]*close_drawer', panel.html)[1]
         actions = re.findall(r'data-do="(\w+)"', drawer)
         assert actions
         for action in actions:
@@ -453,6 +461,7 @@ def test_research_does_not_start_until_the_labs_are_typed():
     assert (panel.game, "number on its SSD" in text(panel)) == (None, True)
     panel.act("starting_labs", "4")
     panel.act("start")
+    panel.act("tool", "Hunters and units")
     assert "It has 4 labs." in text(panel)
 
 

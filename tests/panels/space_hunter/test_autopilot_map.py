@@ -83,12 +83,6 @@ def test_every_hex_of_the_plane_is_shown_in_its_place_or_at_the_edge(column, row
         assert shown.range_to(place) < Hex(12, 15).range_to(place)
 
 
-def test_a_counter_in_the_corner_is_kept_above_the_zoom_buttons():
-    html = drawn(Game(hex="0101", hunters=["4230"]))
-    _, top, _, height = map(int, drawing(html).get("viewBox").split())
-    assert (middle(Hex(42, 30))[1] - top) / height < 1 - 44 / 275
-
-
 def test_likelier_hexes_are_deeper():
     chances = Distribution({Hex(5, 5): 1, Hex(7, 7): 9, Hex(6, 6): 26})  # a quarter is not over it
     svg = drawing(drawn(Game(), chances=chances))

@@ -212,13 +212,14 @@ def test_the_odds_follow_the_ticks_and_fire_takes_just_those_weapons():
     panel = hunting("1  1 2  6")
     panel.act("score", {"damage": "414"})
     # Short of 10 only if the bolt misses (1/3), and the guns have no two 5s (20/27).
-    assert "75.3% for a kill roll" in text(panel)
+    assert "75.3% kill roll" in text(panel)
+    panel.act("tool", "Weapons")
     panel.act("tick_1", False)
     panel.act("shots_0", "2")
     assert "11.1% for a kill roll Average 5.3, needs 10 Fire 2" in text(panel)
     panel.act("fire")
     assert (panel.game.hunters[0].damage, panel.game.hunters[0].kill_rolls) == (424, 1)
-    assert " 0% for a kill roll" in text(panel)
+    assert " 0% kill roll" in text(panel)
     panel.act("tick_0", False)
     panel.act("fire")
     assert "Choose a weapon" in text(panel)
@@ -233,6 +234,7 @@ def test_the_players_own_dice_fire_the_weapons_even_over_a_reload():
     assert "Roll a die for Gun 3 of 3." in text(reloaded)
     reloaded.act("type_dice", {"dice": "6 4"})
     assert reloaded.game.hunters[0].damage == 19
+    reloaded.act("tool", "Weapons")
     assert "Gun: ready on turn 2 Bolt: ready on turn 3" in text(reloaded)
 
 
