@@ -2,9 +2,10 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Sequence
 from hashlib import sha256
+from itertools import accumulate
+from operator import sub
 from typing import NamedTuple
 
 from . import parse
@@ -170,12 +171,11 @@ class Pool(NamedTuple):
 
     def ways(self) -> dict[int, int]:
         """The number of ways to roll each total."""
-        ways = Counter([0])
-        for _ in range(self.dice):
-            ways, before = Counter(), ways
-            for total, count in before.items():
-                ways.update(dict.fromkeys(range(total + 1, total + self.sides + 1), count))
-        return dict(ways)
+        ways, gap = [1], [0] * self.sides
+        for _ in range(self.dice):  # each new count is the sum of the `sides` before it
+            running = list(accumulate(gap + ways + gap[1:]))
+            ways = list(map(sub, running[self.sides :], running))
+        return dict(zip(self.totals, ways, strict=True))
 
     def __str__(self) -> str:
         return f"{self.dice if self.dice > 1 else ''}d{self.sides}"

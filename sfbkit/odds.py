@@ -200,10 +200,14 @@ class Distribution(Generic[T]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Distribution) or len(self) != len(other):
             return False
-        alike = (self._scale, self._weights) == (other._scale, other._weights)
-        if alike and self._values == other._values:  # with no need to make a Fraction of each
-            return True
-        return self._lowest_terms() == other._lowest_terms()
+        if not (self._is_numeric and other._is_numeric):
+            return dict(self.items()) == dict(other.items())
+        # Numbers are in order, and the weights can be compared with no Fraction made.
+        ours, theirs = self._weights, other._weights
+        if any(a * theirs[0] != b * ours[0] for a, b in zip(ours, theirs, strict=True)):
+            return False
+        same_scale = self._scale == other._scale
+        return self._values == other._values if same_scale else self.outcomes == other.outcomes
 
     def __hash__(self) -> int:
         return hash(frozenset(self.outcomes))
@@ -228,10 +232,6 @@ class Distribution(Generic[T]):
 
     def _pairs(self) -> Iterable[tuple[T, int]]:
         return zip(self.outcomes, self._weights, strict=True)
-
-    def _lowest_terms(self) -> dict[T, int]:
-        common = gcd(*self._weights)
-        return {outcome: weight // common for outcome, weight in self._pairs()}
 
     def _tested(self, event: Any) -> Iterable[object]:
         if callable(event):
@@ -282,7 +282,7 @@ def whole_outcomes(odds: Distribution[Any]) -> tuple[Sequence[int], int] | None:
     >>> whole_outcomes(Distribution([Fraction(1, 2), Fraction(2, 3)]))
     ([3, 4], 6)
     """
-    if not all(type(value) in (int, Fraction) for value in odds._values):
+    if not {int, Fraction}.issuperset(map(type, odds._values)):
         return None
     values, scale = _in_parts(odds)
     return values, scale or 1
@@ -319,8 +319,9 @@ def _totals(
     count: int,
     combine: Callable[[dict[int, int], int], list[int]],
 ) -> Distribution[Number]:
-    scale = lcm(*[amount.denominator for amount, _ in table])
-    low, step, terms = polynomials.on_lattice(_scaled(table, scale))
+    amounts, ways = zip(*table, strict=True)
+    numerators, scale = _over_one_denominator(amounts)
+    low, step, terms = polynomials.on_lattice(numerators, ways)
     weights = combine(terms, count)
     totals = range(low * count, low * count + step * len(weights), step)
     return _sorted(totals, weights, scale if scale > 1 or type(table[0][0]) is Fraction else None)
@@ -337,10 +338,9 @@ def _sorted(values: Iterable[int], weights: Sequence[int], scale: int | None) ->
 def _in_parts(odds: Distribution[Any]) -> tuple[Sequence[int], int | None]:
     """The outcomes' numerators, and their one denominator if any of them is a Fraction."""
     values = odds._numbers()
-    if odds._scale or all(type(value) is int for value in values):
+    if odds._scale or {int}.issuperset(map(type, values)):
         return values, odds._scale
-    scale = lcm(*{value.denominator for value in values})
-    numerators = [value for value, _ in _scaled(list(odds._pairs()), scale)]
+    numerators, scale = _over_one_denominator(values)
     return numerators, scale if any(isinstance(value, Fraction) for value in values) else None
 
 
@@ -393,8 +393,10 @@ def _paired(
         raise RuleError("That could divide by 0. Use given to leave that outcome out.") from None
 
 
-def _scaled(table: Sequence[tuple[Any, int]], scale: int) -> list[tuple[int, int]]:
-    return [(amount.numerator * (scale // amount.denominator), ways) for amount, ways in table]
+def _over_one_denominator(amounts: Sequence[Any]) -> tuple[list[int], int]:
+    ratios = [amount.as_integer_ratio() for amount in amounts]
+    scale = lcm(*[below for _, below in ratios])
+    return [above * (scale // below) for above, below in ratios], scale
 
 
 def _spelled_like(outcomes: Sequence[Any], asked: Any) -> object:

@@ -5,9 +5,10 @@ so a sum of rolls is a power. With x a large enough power of two, a whole polyno
 integer, with a coefficient in each slot, and Python multiplies and shifts it at the speed of C.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
-from math import comb, gcd
+from math import comb, gcd, prod
+from struct import Struct
 
 from .parse import RuleError
 
@@ -20,16 +21,16 @@ _WORK_PER_BIT = 30  # of a long product
 _EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
 
 
-def on_lattice(table: Sequence[tuple[int, int]]) -> tuple[int, int, dict[int, int]]:
+def on_lattice(amounts: Sequence[int], weights: Sequence[int]) -> tuple[int, int, dict[int, int]]:
     """The lowest amount, the widest step that reaches the others, and the weight at each step.
 
-    >>> on_lattice([(4, 1), (10, 2), (6, 3), (4, 1)])
+    >>> on_lattice([4, 10, 6, 4], [1, 2, 3, 1])
     (4, 2, {0: 2, 3: 2, 1: 3})
     """
-    low = min(table)[0]
-    step = gcd(*[amount - low for amount, _ in table]) or 1
+    low = min(amounts)
+    step = gcd(*[amount - low for amount in amounts]) or 1
     terms: dict[int, int] = {}
-    for amount, weight in table:
+    for amount, weight in zip(amounts, weights, strict=True):
         exponent = (amount - low) // step
         terms[exponent] = terms.get(exponent, 0) + weight
     return low, step, terms
@@ -45,8 +46,7 @@ def power(terms: dict[int, int], count: int) -> list[int]:
     _require_modest(slots, len(terms) * (count * ways.bit_length() // 8 + 100))
     width = slot_width(ways**count)
     if count and slots * width < _PACKING_PAYS_BELOW:
-        packed = sum([weight << 8 * width * exponent for exponent, weight in terms.items()])
-        return unpack(packed**count, slots, width)
+        return _unpack(_pack(terms.items(), width) ** count, slots, width)
     # J. C. P. Miller's recurrence: Q = P**n satisfies P Q' = n P' Q, which gives each
     # coefficient of Q from the few before it.
     rest = [(k, weight, (count + 1) * k * weight) for k, weight in sorted(terms.items())[1:]]
@@ -59,6 +59,17 @@ def power(terms: dict[int, int], count: int) -> list[int]:
             total += (lifted - slot * weight) * found[slot - exponent]
         found.append(total // (slot * terms[0]))
     return found
+
+
+def product_of_powers(powers: Sequence[tuple[Sequence[tuple[int, int]], int]]) -> list[int]:
+    """The coefficients of a product of small polynomials, as (exponent, weight) pairs, to powers.
+
+    >>> product_of_powers([([(0, 1), (1, 1)], 2), ([(1, 3)], 1)])
+    [0, 3, 6, 3]
+    """
+    width = slot_width(prod(sum(weight for _, weight in terms) ** n for terms, n in powers))
+    slots = sum(max(terms)[0] * n for terms, n in powers) + 1
+    return _unpack(prod(_pack(terms, width) ** n for terms, n in powers), slots, width)
 
 
 def product(first: dict[int, int], second: dict[int, int]) -> list[int] | None:
@@ -101,7 +112,7 @@ def choose(copies: dict[int, int], count: int) -> list[int]:
             )
             for number in range(count + 1)
         ]
-    return unpack(by_number_taken[count], slots, width)
+    return _unpack(by_number_taken[count], slots, width)
 
 
 def slot_width(largest: int) -> int:
@@ -109,10 +120,14 @@ def slot_width(largest: int) -> int:
     return largest.bit_length() // 8 + 1
 
 
-def unpack(packed: int, slots: int, width: int) -> list[int]:
+def _pack(terms: Iterable[tuple[int, int]], width: int) -> int:
+    return sum([weight << 8 * width * exponent for exponent, weight in terms])
+
+
+def _unpack(packed: int, slots: int, width: int) -> list[int]:
     """The coefficients of a packed polynomial, lowest first."""
-    data, read = packed.to_bytes(slots * width, "little"), int.from_bytes
-    return [read(data[start : start + width], "little") for start in range(0, len(data), width)]
+    data = packed.to_bytes(slots * width)
+    return list(map(int.from_bytes, reversed(Struct(f"{width}s" * slots).unpack(data))))
 
 
 def _require_modest(slots: int, work_per_slot: int) -> None:

@@ -14,7 +14,7 @@ from ..board import Speed
 from ..impulses import IMPULSES_PER_TURN
 from ..odds import Distribution
 from ..parse import Number, RuleError, Whole, counted
-from ..polynomials import slot_width, unpack
+from ..polynomials import product_of_powers
 from ..records import Field, Record, reader
 from ..tables import UNTITLED, Table, cell_text
 from .rules import MAX_BPV, MAX_RANGE
@@ -271,11 +271,4 @@ def volley_odds(shots: Iterable[tuple[Weapon, int]], hexes: int) -> Distribution
 
 @lru_cache(maxsize=256)  # the Play page asks for the same volley at tap after tap
 def _total(rolls: tuple[tuple[tuple[tuple[int, int], ...], int], ...]) -> Distribution[int]:
-    """The product of the charts' polynomials, each packed in one integer."""
-    width = slot_width(prod(sum(ways for _, ways in column) ** count for column, count in rolls))
-    packed = prod(
-        sum(ways << 8 * width * damage for damage, ways in column) ** count
-        for column, count in rolls
-    )
-    most = sum(max(column)[0] * count for column, count in rolls)
-    return Distribution(dict(enumerate(unpack(packed, most + 1, width))))
+    return Distribution(dict(enumerate(product_of_powers(rolls))))
