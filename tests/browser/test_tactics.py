@@ -15,6 +15,7 @@ def test_a_run_sharpens_until_stop_which_keeps_the_figures_of_native_python(read
     lab.get_by_label("Games per tactic").fill("2000")
     lab.get_by_role("button", name="Run games").tap()
     expect(lab).to_contain_text(re.compile(r"Means of \d\d+ games"))
+    assert page.locator("[aria-busy]").count() == 0
     lab.get_by_role("button", name="Stop").tap()
     settle(page)
 

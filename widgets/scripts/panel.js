@@ -84,7 +84,9 @@ function render({ model, el }) {
   // A long job is done in short steps that the page asks for, so that a tap can come between two.
   function askForMore() {
     const action = el.querySelector("[data-more]")?.dataset.more;
-    if (action) send(action);
+    if (!action) return;
+    send(action);
+    el.removeAttribute("aria-busy"); // or a screen reader would skip the panel until the job is done
   }
 
   function toast(text) {
