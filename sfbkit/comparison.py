@@ -1,11 +1,9 @@
 """Compare two sets of rules: what differs, which verdicts change, and how the odds move."""
 
-from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -16,9 +14,12 @@ from .odds import Distribution, whole_outcomes
 from .parse import RuleError, capitalised, counted, percent, rounded
 from .rules import Rules
 from .tables import Table, cell_text
-from .victory import Band, Endings, Findings, Ladder
+from .victory import Endings, Findings, Ladder
 
 Penalty = Callable[[Any], Any]  # from the level on a ladder to the one that stands
+Answers = dict[
+    str, list[tuple[dict[str, Any], Distribution[Any]]]
+]  # by title, with the fields read
 
 
 class Question(NamedTuple):
@@ -43,13 +44,7 @@ class Shift(NamedTuple):
 
     @property
     def moved(self) -> bool:
-        if self.before is self.after:
-            return False
-        old, new = self.before, self.after
-        # Means are many times quicker to compare than whole distributions.
-        return (
-            bool(whole_outcomes(old) and whole_outcomes(new) and old.mean != new.mean) or old != new
-        )
+        return self.before is not self.after and self.before != self.after
 
     def headline(self) -> Difference:
         """The mean, or else the chance of the outcome that moves most."""
@@ -97,8 +92,14 @@ class Comparison:
 
     def __init__(self, before: Rules, after: Rules) -> None:
         self.before, self.after = before, after
-        self._kind: Any = type(before)
         self._left_out: list[str] = []
+        self._answers: Answers = {}
+        self._lent: Answers = {}
+
+    def borrow_odds(self, other: "Comparison") -> None:
+        """Take from another comparison the odds of any question whose fields are the same here."""
+        if type(other.before) is type(self.before):
+            self._lent = other._answers
 
     @cached_property
     def differences(self) -> tuple[Difference, ...]:
@@ -118,11 +119,9 @@ class Comparison:
         """By title, the distributions `before` and `after`, and whether they `moved`."""
         shifts = {}
         for question in self.questions():
-            title, label, _, fields = question
-            old, new = (_fields_of(rules, fields) for rules in (self.before, self.after))
-            with self._or_left_out(title):
-                answers = (_answer(question, self._kind, each) for each in (old, new))
-                shifts[title] = Shift(title, next(answers), next(answers), label)
+            with self._or_left_out(question.title):
+                old, new = (self._answer(question, each) for each in (self.before, self.after))
+                shifts[question.title] = Shift(question.title, old, new, question.label)
         return shifts
 
     @cached_property
@@ -173,13 +172,13 @@ class Comparison:
         """The odds of one field, if it holds dice or a table."""
         rule, title = getattr(self.before, name), capitalised(short_label(self.before, name))
         if isinstance(rule, Pool):
-            return [Question(title, "Total", _Results(name), name)]
+            return [Question(title, "Total", partial(_results, name, None), name)]
         if not isinstance(rule, Table):
             return []
         return [
-            Question(f"{title}, {column}", "Result", _Results(name, column), name)
+            Question(f"{title}, {column}", "Result", partial(_results, name, column), name)
             for column in rule.columns
-        ] or [Question(title, "Result", _Results(name), name)]
+        ] or [Question(title, "Result", partial(_results, name, None), name)]
 
     def ladders(self, rules: Any) -> Sequence[Ladder]:
         """The ladders in force under either set of rules."""
@@ -189,6 +188,14 @@ class Comparison:
         for old, new in zip(self.ladders(self.before), self.ladders(self.after), strict=False):
             if old != new:
                 yield from changed_verdicts(old, new)
+
+    def _answer(self, question: Question, rules: Rules) -> Distribution[Any]:
+        fields = {name: getattr(rules, name) for name in question.fields.split()}
+        own = self._answers.setdefault(question.title, [])
+        known = [*own, *self._lent.get(question.title, ())]
+        odds = next((odds for read, odds in known if read == fields), None)
+        own.append((fields, odds := odds or question.ask(rules)))
+        return odds
 
     @contextmanager
     def _or_left_out(self, what: str) -> Iterator[None]:
@@ -256,41 +263,23 @@ def changed_verdicts(
     """The endings that two ladders score otherwise, each after any penalty that applies `when`."""
     if old.facts != new.facts:
         raise RuleError("The two ladders ask about different facts.")
-    both = Endings(new, old)
-    was, now = map(partial(_scores, both), (old, new), penalties)
-    for at, before, after in zip(product(*both.steps.values()), was, now, strict=True):
-        if before != after:
-            pairs = [
-                pair if pair[0] != pair[1] else None for pair in zip(before, after, strict=True)
-            ]
-            for pair, run in both.runs(pairs):
-                if pair:
-                    ending = ", ".join(filter(None, [both.words(at, run), when]))
-                    yield VerdictChange(new.side, both.facts(at, run), ending, *pair)
-
-
-def _scores(both: Endings, ladder: Ladder, penalty: Penalty | None) -> Iterator[list[str]]:
-    """A ladder's levels along each line of some finer endings, read off the checker's own."""
-    own = victory.endings(ladder)
-    names = {level: ladder.name_of(penalty(level) if penalty else level) for level in ladder.levels}
-    places = _places(both.bands, own.bands)
-    steps = [
-        [own.steps[n][p] for p in _places(fine, own.steps[n])] for n, fine in both.steps.items()
+    _, both = alike = Endings.alike(old, new)
+    was, now = map(_scores, alike, penalties)
+    changes = [
+        (run, before or "no verdict", after or "no verdict")
+        for before, after in product(was, now)
+        if before != after and (endings := was[before] & now[after])
+        for run in victory.runs(endings)
     ]
-    for at in product(*steps):
-        line = own.lines[at]
-        yield [names.get(line[place].level, "no verdict") for place in places]
+    for run, before, after in sorted(changes):
+        facts, words = both.described(run)
+        yield VerdictChange(new.side, facts, ", ".join(filter(None, [words, when])), before, after)
 
 
-def _places(fine: Sequence[Any], coarse: Sequence[Any]) -> Sequence[int]:
-    """For each step of a fact, the place of the coarser step that holds it."""
-    if len(fine) == len(coarse):
-        return range(len(fine))
-
-    def start(band: Band) -> tuple[Fraction, bool, bool]:
-        return band.low, band.low != band.high, not band.lowest
-
-    return [bisect_right(coarse, start(band), key=start) - 1 for band in fine]
+def _scores(endings: Endings, penalty: Penalty | None) -> dict[str | None, int]:
+    """The endings that get each level, by its name."""
+    name = endings.ladder.name_of
+    return endings.by_level(lambda level: name(penalty(level) if penalty else level))
 
 
 def yes_or_no(chance: Fraction) -> Distribution[bool]:
@@ -303,26 +292,9 @@ def _only_in(one: Findings, other: Findings) -> tuple[str, ...]:
     return tuple(words for words in map(str, one.flaws) if words not in shared)
 
 
-def _fields_of(rules: Rules, names: str) -> tuple[tuple[str, Any], ...]:
-    return tuple([(name, getattr(rules, name)) for name in names.split()])
-
-
-@lru_cache(maxsize=64)  # an editor asks every question again at each edit
-def _answer(
-    question: Question, kind: Any, fields: tuple[tuple[str, Any], ...]
-) -> Distribution[Any]:
-    return question.ask(kind.given(None).changed(**dict(fields)))
-
-
-@dataclass(frozen=True)
-class _Results:
-    """Asks the odds of a field's dice, or of one column of its table."""
-
-    field: str
-    column: str | None = None
-
-    def __call__(self, rules: Rules) -> Distribution[Any]:
-        if isinstance(rule := getattr(rules, self.field), Pool):
-            return Distribution(rule.ways())
-        odds: Distribution[Any] = rule.odds(self.column)
-        return odds if whole_outcomes(odds) else odds.map(cell_text)
+def _results(field: str, column: str | None, rules: Rules) -> Distribution[Any]:
+    """The odds of a field's dice, or of one column of its table."""
+    if isinstance(rule := getattr(rules, field), Pool):
+        return Distribution(rule.ways())
+    odds: Distribution[Any] = rule.odds(column)
+    return odds if whole_outcomes(odds) else odds.map(cell_text)

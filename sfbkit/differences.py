@@ -29,14 +29,23 @@ class Difference(NamedTuple):
         return f"{self.what}: {self.before} → {self.after}"
 
 
-def differences(before: Rules, after: Rules) -> Iterator[Difference]:
-    """All that differs between two sets of one scenario's rules."""
-    for name, rule in before._asdict().items():
-        if name != "switches":
-            yield from _between(capitalised(short_label(before, name)), rule, getattr(after, name))
+def differences(before: Rules, after: Rules) -> list[Difference]:
+    """All that differs between two sets of one scenario's rules.
+
+    The fields with the fewest come first, or a whole new chart would bury a change of dice.
+    """
+    found = [
+        list(_between(capitalised(short_label(before, name)), rule, getattr(after, name)))
+        for name, rule in before._asdict().items()
+        if name != "switches"
+    ]
     for ruling in before.rulings.switches:
         old, new = ("other" if ruling.name in r.switches else "usual" for r in (before, after))
-        yield from _between(f"Ruling “{ruling.title}”", f"{old} reading", f"{new} reading")
+        if old != new:
+            found.append(
+                [Difference(f"Ruling “{ruling.title}”", f"{old} reading", f"{new} reading")]
+            )
+    return [difference for field in sorted(found, key=len) for difference in field]
 
 
 def short_label(record: Record, name: str) -> str:
@@ -55,7 +64,7 @@ def in_words(value: object) -> str:
     """A rule's value as a player would read it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, Fraction):
+    if type(value) is Fraction:
         return parse.number(value)
     if isinstance(value, frozenset):
         value = tuple(sorted(value, key=str))
@@ -125,10 +134,10 @@ def _tables(what: str, old: Table[Any], new: Table[Any]) -> Iterator[Difference]
 
 
 def _columns(table: Table[Any]) -> dict[str, dict[int, Any]]:
-    rows = table.printed_rows(join=False)
+    columns = {column: table.weights(column or None) for column in table.columns or [""]}
     return {
-        column: {row.totals[0]: row.results[place] for row in rows}
-        for place, column in enumerate(table.columns or [""])
+        column: {total: cell for total, (cell, _) in zip(table.dice.totals, cells, strict=True)}
+        for column, cells in columns.items()
     }
 
 

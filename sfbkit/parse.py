@@ -26,6 +26,7 @@ _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+|\d+/0*[1-9]\d*)")
 _COMMA_COULD_GROUP_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _LARGEST_TERM = 10**MAX_DIGITS
 _LONGEST_CHOICE = 1_000
+_PLAIN_TYPES = frozenset({int, str, bool, tuple, list, frozenset})
 
 
 class RuleError(ValueError):
@@ -34,7 +35,7 @@ class RuleError(ValueError):
 
 def native(value: Any) -> Any:
     """Python's own number or list for one of numpy's or pandas's. Theirs overflow in a Fraction."""
-    if (kind := type(value)) is int or kind is str:
+    if (kind := type(value)) in _PLAIN_TYPES:
         return value
     if kind is Fraction and not type(value.numerator) is type(value.denominator) is int:
         return Fraction(int(value.numerator), int(value.denominator))

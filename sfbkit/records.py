@@ -157,12 +157,13 @@ class Record(Value):
         return copy
 
     def _asdict(self) -> dict[str, Any]:
-        return {name: self.__dict__[name] for name in self._field_types}
+        values = self.__dict__
+        return {name: values[name] for name in self._field_types}
 
 
 def plain(value: object, depth: int = 0) -> Any:
     """A value in the types that JSON has, spelled so that its `reader` takes it back."""
-    if value is None or type(value) in (bool, int, str):
+    if value is None or (kind := type(value)) in (bool, int, str):
         return value
     if isinstance(value, (Named, Pool)):
         return str(value)
@@ -170,10 +171,13 @@ def plain(value: object, depth: int = 0) -> Any:
         raise RuleError("A value is nested too deeply.")
     if isinstance(value, Record):
         return {name: plain(part, depth + 1) for name, part in value._asdict().items()}
-    if (own := parse.native(value)) is not value:
-        return plain(own, depth)
+    if kind in (list, tuple, set, frozenset):
+        parts = [plain(part, depth + 1) for part in parse.items(value, "A list")]
+        return parts if kind in (list, tuple) else sorted(parts, key=str)
     if isinstance(value, Enum):
         return value.name if len(value.name) == 1 else value.name.lower().replace("_", " ")
+    if (own := parse.native(value)) is not value:
+        return plain(own, depth)
     if isinstance(value, Fraction | float | Decimal):
         exact = parse.amount(value, "An amount", low=-parse.MAX_AMOUNT)
         return int(exact) if exact.denominator == 1 else parse.number(exact)
@@ -183,18 +187,17 @@ def plain(value: object, depth: int = 0) -> Any:
         value = value._asdict()
     if isinstance(value, Mapping):
         return {key: plain(part, depth + 1) for key, part in parse.record(value, "A value").items()}
-    if isinstance(value, list | tuple | set | frozenset):
-        parts = [plain(part, depth + 1) for part in parse.items(value, "A list")]
-        return parts if isinstance(value, list | tuple) else sorted(parts, key=str)
+    if isinstance(value, list | tuple | set | frozenset):  # a subclass of one
+        return plain(list(value) if isinstance(value, list | tuple) else set(value), depth)
     raise RuleError(f"A game cannot record {parse.quoted(value)}.")
 
 
 def unwrapped(hint: Any) -> tuple[Any, tuple[Any, ...], bool]:
     """A type hint's bare type, its annotations, and whether it allows None."""
-    if get_origin(hint) is Annotated:
-        kind, marks, optional = unwrapped(get_args(hint)[0])
-        return kind, (*get_args(hint)[1:], *marks), optional
-    if get_origin(hint) in (Union, UnionType):
+    if (origin := None if isinstance(hint, type) else get_origin(hint)) is Annotated:
+        kind, marks, optional = unwrapped(hint.__origin__)
+        return kind, (*hint.__metadata__, *marks), optional
+    if origin in (Union, UnionType):
         kinds = [kind for kind in get_args(hint) if kind is not NoneType]
         kind, marks, _ = unwrapped(kinds[0]) if len(kinds) == 1 else (Any, (), False)
         return kind, marks, NoneType in get_args(hint)

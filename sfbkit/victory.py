@@ -1,10 +1,13 @@
 """Victory ladders over any named facts and amounts, and a checker that finds their flaws."""
 
 import operator
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache
-from itertools import groupby, pairwise, product, zip_longest
+from functools import cached_property
+from itertools import chain, combinations, product, zip_longest
 from math import floor, prod
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
@@ -311,11 +314,14 @@ class Ladder(Value):
         """`decide`, for facts that have been read. In a gap, the level may be None."""
         for clause, rung, tests, modifiers in self._compiled:
             if _fits(tests, ending):
-                earned = self.counting([m for m, wanted in modifiers if _fits(wanted, ending)])
-                rung += sum([modifier.levels for modifier in earned])
-                level = self.levels[max(0, min(rung, len(self.levels) - 1))]
-                return Decision(level, clause, earned, self)
+                met = [modifier for modifier, wanted in modifiers if _fits(wanted, ending)]
+                return self._decision(clause, rung, met)
         return Decision(self.otherwise, None, (), self)
+
+    def _decision(self, clause: Any, rung: int, met: list[Any]) -> Decision:
+        earned = self.counting(met)
+        rung += sum([modifier.levels for modifier in earned])
+        return Decision(self.levels[max(0, min(rung, len(self.levels) - 1))], clause, earned, self)
 
     def counting(self, met: list[Any]) -> tuple[Any, ...]:
         """Which of the modifiers that were met count. Here all do, and they add up."""
@@ -346,12 +352,7 @@ class Ladder(Value):
 
     def thresholds_of(self, fact: str) -> tuple[Fraction, ...]:
         """Every figure of one amount at which something on this ladder changes, rising."""
-        return tuple(sorted({each.amount for test in self.tests_of(fact) for each in test}))
-
-    def tests_of(self, fact: str) -> list[Any]:
-        """What each clause and modifier asks of one fact, if anything."""
-        parts = [t for _, _, own, mods in self._compiled for t in (own, *(m[1] for m in mods))]
-        return [test for part in parts for name, _, test in part if name == fact]
+        return self._thresholds.get(fact, ())
 
     def clause(self, name: str) -> Any:
         """The clause of that name."""
@@ -386,13 +387,22 @@ class Ladder(Value):
             for clause in self.clauses
         ]
 
+    @cached_property
+    def _thresholds(self) -> dict[str, tuple[Fraction, ...]]:
+        found = defaultdict(set)
+        for _, _, own, modifiers in self._compiled:
+            for name, fact, test in chain(own, *[wanted for _, wanted in modifiers]):
+                if isinstance(fact, Amount):
+                    found[name].update([threshold.amount for threshold in test])
+        return {name: tuple(sorted(amounts)) for name, amounts in found.items()}
+
+    @cached_property
+    def _endings(self) -> "Endings":
+        return Endings(self)
+
     def _asdict(self) -> dict[str, Any]:
         names = "levels", "facts", "clauses", "otherwise", "side", "rule"
         return {name: getattr(self, name) for name in names}
-
-    def __hash__(self) -> int:
-        """Caches look a ladder up several times in a tap, and its whole hash is slow."""
-        return hash(tuple([(clause.name, clause.level) for clause in self.clauses]))
 
     def __repr__(self) -> str:
         name = f"{self.side} ladder" if self.side else "Ladder"
@@ -446,13 +456,13 @@ def _read_fact(name: str, given: Any) -> Fact:
 
 
 def _tests(facts: Mapping[str, Fact], part: Clause | Modifier) -> Tests:
-    parse.record(part.conditions, "A clause", *facts)
-    wanted = part.conditions
+    if not (wanted := part.conditions).keys() <= facts.keys():
+        parse.record(wanted, "A clause", *facts)  # which names the unknown fact
     return [(n, fact, fact.read_test(wanted[n])) for n, fact in facts.items() if n in wanted]
 
 
 def _fits(tests: Tests, ending: Mapping[str, Any]) -> bool:
-    for name, fact, test in tests:  # noqa: SIM110 - all() would double the checker's time
+    for name, fact, test in tests:  # noqa: SIM110 - all() would double a verdict map's time
         if not fact.passes(ending[name], test):
             return False
     return True
@@ -539,25 +549,27 @@ def check(*ladders: Ladder) -> Findings:
     >>> print(check(Ladder(["Loss", "Win"], {"ship": ["lost", "safe"]}, clauses)))
     No clause fits ship lost.
     """
-    found: list[Any] = [
-        endings(parse.instance(each, "A ladder", Ladder)).findings for each in ladders
-    ]
+    found: list[Any] = [parse.instance(n, "A ladder", Ladder)._endings.findings for n in ladders]
     return Findings(*(tuple(flaw for each in found for flaw in each[kind]) for kind in range(3)))
-
-
-@lru_cache(maxsize=16)  # an editor asks again at every tap, and this tries every ending
-def endings(ladder: Ladder) -> "Endings":
-    return Endings(ladder)
 
 
 def _whose(side: str) -> str:
     return f"{side} " if side else ""
 
 
-class Endings:
-    """Every ending of a ladder, as a line along its last amount for each setting of the rest.
+class Run(NamedTuple):
+    """Neighbouring endings, from one bit up to another, which differ only in the last amount."""
 
-    The amounts are also cut at the thresholds of any `others`.
+    start: int
+    stop: int
+
+
+class Endings:
+    """Every ending of a ladder. Its amounts are also cut at the thresholds of any `others`.
+
+    A set of endings is an integer with a bit for each, so a clause is tried on all of them at once.
+    The bits lie in a line along the last amount for each setting of the other facts. A spare bit
+    ends each line, so that no run goes on into the next.
     """
 
     def __init__(self, ladder: Ladder, *others: Ladder) -> None:
@@ -570,88 +582,129 @@ class Endings:
         }
         if prod(map(len, steps.values())) > MAX_ENDINGS:
             raise RuleError(f"A ladder cannot be checked over more than {MAX_ENDINGS:,} endings.")
-        self.along = next((n for n in reversed(list(facts)) if isinstance(facts[n], Amount)), "")
-        self.bands = steps.pop(self.along, [None])
-        self.steps = steps
+        self._along = next((n for n in reversed(list(facts)) if isinstance(facts[n], Amount)), "")
+        bands = steps.pop(self._along, [None])
+        self._across, self._steps = list(steps), {**steps, self._along: bands}
+        self._lines, self._width = list(product(*steps.values())), len(bands) + 1
+        # A fact stays at one step for a stride of bits. Its steps begin again at each start.
+        self._strides: dict[str, int] = {}
+        self._starts: dict[str, int] = {}
+        size = period = self._width * len(self._lines)
+        for name, each in self._steps.items():
+            self._starts[name] = ((1 << size) - 1) // ((1 << period) - 1)
+            self._strides[name] = period = 1 if name == self._along else period // len(each)
+        self._decisions = list(self._decide(self._before_step(self._along, len(bands))))
 
-    @cached_property
-    def lines(self) -> dict[tuple[Any, ...], list[Decision]]:
-        """Bands that pass the same tests are tried once, which halves the work."""
-        tests = self.ladder.tests_of(self.along)
-        facts = self.ladder.facts
-        keys = [tuple(facts[self.along].passes(b.sample, t) for t in tests) for b in self.bands]
-        tried = {key: place for place, key in enumerate(keys)}
-        places, lines = [tried[key] for key in keys], {}
-        for at in product(*self.steps.values()):
-            fits = {n: self.ladder.fit(self._ending(at, self.bands[n])) for n in tried.values()}
-            lines[at] = [fits[place] for place in places]
-        return lines
+    @staticmethod
+    def alike(one: Ladder, other: Ladder) -> tuple["Endings", "Endings"]:
+        """The endings of two ladders over the same facts, with the same bit for the same ending."""
+        if one._thresholds == other._thresholds:
+            return one._endings, other._endings
+        return Endings(one, other), Endings(other, one)
+
+    def by_level(self, name: Callable[[Any], Any]) -> dict[Any, int]:
+        """The endings that get each level, as a function names it. Any with no level have None."""
+        levels: dict[Any, int] = defaultdict(int)
+        for decision, endings in self._decisions:
+            levels[decision.level] |= endings
+        named: dict[Any, int] = defaultdict(int)
+        for level, endings in levels.items():
+            named[None if level is None else name(level)] |= endings
+        return named
 
     @cached_property
     def findings(self) -> Findings:
-        ladder = self.ladder
-        deciders = {id(decision.clause) for line in self.lines.values() for decision in line}
-        dead = [clause for clause in ladder.clauses if id(clause) not in deciders]
-        return Findings(
-            tuple(self._gaps()),
-            tuple(DeadClause(ladder.side, clause, ladder.describe(clause)) for clause in dead),
-            tuple(filter(None, [*self._inversions_across(), *self._inversions_along()])),
-        )
-
-    def _gaps(self) -> Iterator[Gap]:
-        ladder = self.ladder
+        ladder, side, described = self.ladder, self.ladder.side, self.described
         level = None if ladder.otherwise is None else ladder.name_of(ladder.otherwise)
-        for at, line in self.lines.items():
-            for undecided, run in self.runs([decision.clause is None for decision in line]):
-                if undecided:
-                    yield Gap(ladder.side, self.facts(at, run), self.words(at, run), level)
-
-    def _inversions_across(self) -> Iterator[Inversion | None]:
-        for at, (place, name) in product(self.lines, enumerate(self.steps)):
-            steps = self.steps[name]
-            for step in steps[steps.index(at[place]) + 1 :][:1]:
-                then = (*at[:place], step, *at[place + 1 :])
-                pairs = zip(self.lines[at], self.lines[then], strict=True)
-                for (before, after), run in self.runs([(a.level, b.level) for a, b in pairs]):
-                    if before != after:
-                        yield self._inversion(name, (at, run, before), (then, run, after))
-
-    def _inversions_along(self) -> Iterator[Inversion | None]:
-        for at, line in self.lines.items():
-            for one, other in pairwise(self.runs([decision.level for decision in line])):
-                yield self._inversion(self.along, (at, one[1], one[0]), (at, other[1], other[0]))
-
-    def _inversion(self, fact: str, *endings: tuple[Any, slice, Any]) -> Inversion | None:
-        """The flaw, if any, in two endings that are in the order of one fact's steps."""
-        ladder, prefers = self.ladder, self.ladder.facts[fact].better
-        better, worse = endings if prefers in ("first", "less") else endings[::-1]
-        low, high = better[2], worse[2]
-        if prefers is None or None in (low, high) or ladder.rung(low) >= ladder.rung(high):
-            return None
-        words, name = self.words, ladder.name_of
-        return Inversion(ladder.side, words(*better[:2]), name(low), words(*worse[:2]), name(high))
-
-    def runs(self, values: list[Any]) -> Iterator[tuple[Any, slice]]:
-        """Each run of equal values along a line, with the bands that it covers."""
-        start = 0
-        for value, run in groupby(values):
-            yield value, slice(start, start := start + len([*run]))
-
-    def _span(self, run: slice) -> str:
-        amount, bands = self.ladder.facts.get(self.along), self.bands[run]
-        return amount.span(bands[0], bands[-1]) if isinstance(amount, Amount) else ""
-
-    def _ending(self, at: tuple[Any, ...], band: Band | None) -> dict[str, Any]:
-        steps = zip((*self.steps, self.along), (*at, band), strict=True)
-        return {name: step.sample if isinstance(step, Band) else step for name, step in steps}
-
-    def facts(self, at: tuple[Any, ...], run: slice) -> dict[str, Any]:
-        return dict(zip(self.steps, at, strict=True)) | (
-            {self.along: self._span(run)} if self.along else {}
+        deciders = {id(decision.clause): endings for decision, endings in self._decisions}
+        dead = [clause for clause in ladder.clauses if id(clause) not in deciders]
+        names = ladder.level_names
+        return Findings(
+            tuple(Gap(side, *described(run), level) for run in runs(deciders[id(None)])),
+            tuple(DeadClause(side, clause, ladder.describe(clause)) for clause in dead),
+            tuple(
+                Inversion(side, described(better)[1], names[low], described(worse)[1], names[high])
+                for (better, low), (worse, high) in self._inversions()
+            ),
         )
 
-    def words(self, at: tuple[Any, ...], run: slice) -> str:
-        span = self._span(run)
-        facts = zip(map(self.ladder.facts.__getitem__, self.steps), at, strict=True)
-        words = ", ".join(str(s) if isinstance(s, Band) else f"{f.label} {s}" for f, s in facts)
-        return f"{words} ({span})" if words and span else words or span
+    def described(self, run: Run) -> tuple[dict[str, Any], str]:
+        """Each fact of a run, with the last amount in words; and the whole run in words."""
+        known, (line, first) = self.ladder.facts, divmod(run.start, self._width)
+        facts = dict(zip(self._across, self._lines[line], strict=True))
+        words = ", ".join(
+            [str(s) if isinstance(s, Band) else f"{known[n].label} {s}" for n, s in facts.items()]
+        )
+        if not isinstance(amount := known.get(self._along), Amount):
+            return facts, words
+        bands = self._steps[self._along]
+        facts[self._along] = span = amount.span(bands[first], bands[(run.stop - 1) % self._width])
+        return facts, f"{words} ({span})" if words else span
+
+    def _decide(self, left: int) -> Iterator[tuple[Decision, int]]:
+        """`Ladder.fit`, for a set of endings: each decision, with those that get it."""
+        ladder = self.ladder
+        for clause, rung, tests, modifiers in ladder._compiled:
+            if not (taken := self._fitting(tests, left)):
+                continue
+            left ^= taken
+            parts: list[tuple[list[Any], int]] = [([], taken)]
+            for modifier, wanted in modifiers:
+                fit = self._fitting(wanted, taken)
+                met = [([*earlier, modifier], part & fit) for earlier, part in parts if part & fit]
+                parts = met + [(earlier, part & ~fit) for earlier, part in parts if part & ~fit]
+            for modifiers_met, part in parts:
+                yield ladder._decision(clause, rung, modifiers_met), part
+        yield Decision(ladder.otherwise, None, (), ladder), left
+
+    def _fitting(self, tests: Tests, endings: int) -> int:
+        for name, fact, test in tests:
+            if isinstance(fact, Amount):
+                for threshold in test:
+                    endings &= self._passing(name, fact, threshold)
+            else:
+                stride, steps = self._strides[name], enumerate(fact.values)
+                firsts = sum([1 << n * stride for n, value in steps if value in test])
+                endings &= self._starts[name] * ((firsts << stride) - firsts)
+        return endings
+
+    def _passing(self, name: str, fact: Amount, threshold: Threshold) -> int:
+        """As an amount rises, a threshold's answer changes at most once."""
+        bands, test = self._steps[name], (threshold,)
+        at_first = fact.passes(bands[0].sample, test)
+        change = bisect_left(bands, True, key=lambda b: fact.passes(b.sample, test) != at_first)
+        return self._before_step(name, change) if at_first else ~self._before_step(name, change)
+
+    def _before_step(self, name: str, place: int) -> int:
+        return self._starts[name] * ((1 << place * self._strides[name]) - 1)
+
+    def _inversions(self) -> Iterator[Sequence[tuple[Run, int]]]:
+        """Two runs one step apart, with their rungs: first the better one, which scores lower."""
+        rungs, across = self.by_level(self.ladder.rung), []
+        rungs.pop(None, None)
+        facts = self.ladder.facts.items()
+        orders = {
+            n: 1 if fact.better in ("first", "less") else -1 for n, fact in facts if fact.better
+        }
+        for place, name in enumerate(filter(orders.get, self._across)):
+            stride, order = self._strides[name], orders[name]
+            has_next = self._before_step(name, len(self._steps[name]) - 1)
+            for now, then in combinations(sorted(rungs)[::order], 2):
+                if both := rungs[now] & has_next & (rungs[then] >> stride):
+                    for run in runs(both):
+                        pair = (run, now), (Run(run.start + stride, run.stop + stride), then)
+                        across.append((run.start // self._width, place, run, pair[::order]))
+        yield from (pair for *_, pair in sorted(across))
+        if order := orders.get(self._along, 0):
+            along = []
+            for now, then in combinations(sorted(rungs)[::order], 2):
+                if rungs[now] & (rungs[then] >> 1):
+                    ends = {run.stop: run for run in runs(rungs[now])}
+                    nexts = [run for run in runs(rungs[then]) if run.start in ends]
+                    along += [((ends[run.start], now), (run, then)) for run in nexts]
+            yield from (pair[::order] for pair in sorted(along))
+
+
+def runs(endings: int) -> list[Run]:
+    """A set of endings, as runs in their order."""
+    return [Run(*ones.span()) for ones in re.finditer("1+", f"{endings:b}"[::-1])]

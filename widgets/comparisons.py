@@ -56,12 +56,9 @@ def lists(found: Comparison, most: int) -> Html:
         Difference(": ".join(filter(None, [each.side, each.ending])), each.before, each.after)
         for each in found.verdicts[:most]
     ]
-    # A whole new chart must not crowd out the one figure that was changed beside it.
-    sizes = Counter(each.what.partition(",")[0] for each in found.differences)
-    differences = sorted(found.differences, key=lambda each: sizes[each.what.partition(",")[0]])
     odds = [shift.headline() for shift in found.moved[:most]]
     return join(
-        _section("What differs", [*map(change, differences[:most])], len(differences)),
+        _section("What differs", [*map(change, found.differences[:most])], len(found.differences)),
         _section("How the odds move", [*map(change, odds)], len(found.moved)),
         _section("Verdicts that change", [*map(change, verdicts)], len(found.verdicts)),
         _flaws(found, most),

@@ -48,7 +48,7 @@ class HouseRules(KeepingPanel):
 
     draft: Any  # the rules as the controls show them, even while their fields do not fit together
     comparison: Comparison
-    _steps: list[Rules]
+    _steps: list[tuple[Rules, Comparison]]
     _edits: Changes | None
     _listed = FEW_LISTED
     _shared: Rules | None = None  # its link shows for as long as these are the rules
@@ -102,14 +102,14 @@ class HouseRules(KeepingPanel):
     def edit(self, rules: Rules) -> None:
         """Take the reader's edit, as a step that can be undone."""
         if rules != self.draft:
-            self._steps = [*self._steps[1 - MAX_UNDO :], self.draft]
-            self._show(rules)
+            self._steps = [*self._steps[1 - MAX_UNDO :], (self.draft, self.comparison)]
+            self._show(rules, self.comparison)
 
     def do_undo(self) -> None:
         refused = self.mistakes
         self.forget_typing()
         if self._steps and not refused:
-            self._show(self._steps.pop())
+            self._show(*self._steps.pop())
 
     def do_part(self, part: str) -> None:
         self.require_no_mistakes()  # or the entry would go unseen, and the odds not follow it
@@ -173,17 +173,20 @@ class HouseRules(KeepingPanel):
             kinds["-".join(self._given.title.lower().split())] = type(self._given)
         return kinds
 
-    def _show(self, draft: Rules) -> None:
+    def _show(self, draft: Rules, alike: Comparison) -> None:
+        """What has been worked out for the rules that are `alike` is not worked out again."""
         old, self.draft, self._edits = self.comparison, draft, None
         if type(draft) is not type(old.after):
             self._open_form(self._start_of(type(draft)))
         try:
-            self.draft = draft = draft.replace()
+            draft = draft.replace()
         except RuleError as error:  # the next edit may mend it, in this part or in another
             self._clash = f"These rules do not fit together yet. {error}"
             self.announce(self._clash)
             return
-        self._clash, self.comparison = "", (new := compare(draft))
+        new = alike if draft == alike.after else compare(draft)
+        new.borrow_odds(alike)
+        self._clash, self.comparison, self.draft = "", new, new.after
         moved = [
             title
             for title, shift in new.odds.items()
@@ -194,7 +197,7 @@ class HouseRules(KeepingPanel):
         shift = new.odds[self._charted] if moved else None
         self._news = shift.headline() if shift and shift.moved else None
         self.announce(f"{self._news or ''} {self.summary()}.".strip())
-        self.rules = draft
+        self.rules = self.draft
 
     # Files and games
 

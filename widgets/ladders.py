@@ -84,7 +84,10 @@ def decisions(decided: Sequence[Any]) -> Html:
 
 def scored(ladders: Sequence[Ladder], facts: dict[str, Any]) -> Html:
     """What each ladder gives for these facts, or that it has a gap there."""
-    found = [_decide(ladder, facts) for ladder in ladders]
+    return _verdicts(ladders, [_decide(ladder, facts) for ladder in ladders])
+
+
+def _verdicts(ladders: Sequence[Ladder], found: Sequence[Decision | None]) -> Html:
     gaps = [
         note(f"No {ladder.side} clause fits.".replace("  ", " "), kind="warning")
         for ladder, decision in zip(ladders, found, strict=True)
@@ -120,8 +123,11 @@ class LadderCalculator(Panel):
         return found if found[1:] else found[0]
 
     def summary(self) -> str:
-        found = self.value if self.ladders[1:] else [self.value]
-        return ", ".join(decision.name if decision else "no clause fits" for decision in found)
+        return ", ".join(each.name if each else "no clause fits" for each in self._decisions)
+
+    @property
+    def _decisions(self) -> Sequence[Decision | None]:
+        return self.value if self.ladders[1:] else [self.value]
 
     def view(self) -> Html:
         controls = []
@@ -132,7 +138,7 @@ class LadderCalculator(Panel):
                 controls.append(self.field(trait, label, parse.number(value)))
             else:
                 controls.append(choices(label, trait, map(str, fact.values), str(value)))
-        return join(*controls, self.outcome(scored(self.ladders, self.ending)))
+        return join(*controls, self.outcome(_verdicts(self.ladders, self._decisions)))
 
 
 def _input(fact: Fact) -> Input[Any]:

@@ -1,5 +1,6 @@
 """Build HTML and SVG in which plain text is always escaped."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from html import escape
 
@@ -36,6 +37,20 @@ def tag(element: str, /, *children: Child, **attributes: Attribute) -> Html:
         else:
             opening += f' {_spelled(key)}="{escape(str(value))}"'
     return Html(f"{opening}>{_joined(children)}{closing}")
+
+
+def option_tags(labels: Mapping[str, Child], chosen: str) -> Html:
+    """A menu's options, by value. This is `tag` written out, as a form can have a hundred.
+
+    >>> option_tags({"a": "<1", "b": 2}, "b")
+    '<option value="a">&lt;1</option><option value="b" selected>2</option>'
+    """
+    entries = [
+        f'<option value="{escape(str(value))}"{" selected" if str(value) == chosen else ""}>'
+        f"{label if type(label) is Html else escape(str(label))}</option>"
+        for value, label in labels.items()
+    ]
+    return Html("".join(entries))
 
 
 def _joined(children: tuple[Child, ...]) -> str:

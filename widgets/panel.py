@@ -13,7 +13,7 @@ from sfbkit import RuleError
 
 from . import assets
 from .entries import Entries
-from .markup import Attribute, Child, Html, join, tag
+from .markup import Attribute, Child, Html, join, option_tags, tag
 from .parts import Options, labelled, note
 
 T = TypeVar("T")
@@ -235,14 +235,18 @@ class Panel(anywidget.AnyWidget):
         **attributes: Attribute,
     ) -> Html:
         """A text box. Outside a form, typing in it calls `do_<name>(text)`."""
-        text = str(self._entries.shown(name, "" if value is None else value, is_text=True))
-        attributes = {"type": "text", "inputmode": keyboard, "autocomplete": "off", **attributes}
-        refused = name in self._entries.refusals
-        box = tag("input", name=name, value=text, aria_invalid=refused, **attributes)
+        box = self.text_box(name, value, keyboard, **attributes)
         return self._labelled(name, tag("label", tag("span", label), box), hint)
 
     whole_field = partialmethod(field, keyboard="numeric")
     text_field = partialmethod(field, keyboard="text")
+
+    def text_box(self, name: str, value: Child, keyboard: str, **attributes: Attribute) -> Html:
+        """A field's box alone, as in a table. The view must label it, and place its refusal."""
+        text = str(self._entries.shown(name, "" if value is None else value, is_text=True))
+        attributes = {"type": "text", "inputmode": keyboard, "autocomplete": "off", **attributes}
+        refused = name in self._entries.refusals
+        return tag("input", name=name, value=text, aria_invalid=refused, **attributes)
 
     def text_area(
         self, name: str, label: Child, value: str = "", *, hint: Child = None, rows: int = 7
@@ -261,11 +265,7 @@ class Panel(anywidget.AnyWidget):
     ) -> Html:
         """A drop-down list. `options` may map values to labels."""
         shown = str(self._entries.shown(name, chosen))
-        entries = [
-            tag("option", text, value=value, selected=str(value) == shown)
-            for value, text in labelled(options).items()
-        ]
-        menu = tag("select", *entries, name=name)
+        menu = tag("select", option_tags(labelled(options), shown), name=name)
         return self._labelled(name, tag("label", tag("span", label), menu), hint)
 
     def checkbox(self, name: str, label: Child, ticked: bool, *, hint: Child = None) -> Html:

@@ -1,7 +1,7 @@
 """The controls for any scenario's rules, made from their fields and type hints."""
 
+from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import partial
 from typing import TYPE_CHECKING, Any, get_args, get_origin
 
 from sfbkit import RuleError, Rules, Table, parse
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .house_rules import HouseRules
 
 FIGURES, RULINGS = "figures", "rulings"
+_KEYBOARDS = {int: "numeric", Fraction: "decimal", float: "decimal"}
 
 
 class RuleForm:
@@ -173,42 +174,42 @@ class RuleForm:
     def control(self, slot: Slot, *, within_a_list: bool = False) -> Html:
         """Whatever suits a slot's type."""
         kind, value = slot.kind, slot.value
-        if get_origin(kind) is frozenset and slot.menu():
-            return self._toggles(slot, within_a_list)
+        if menu := slot.menu():
+            is_set = get_origin(kind) is frozenset
+            return self._toggles(slot, menu, within_a_list) if is_set else self._menu(slot, menu)
         if isinstance(value, Table) and (cell_fields(value) or not isinstance(value, Record)):
             return self._table(slot)
         if get_origin(kind) is tuple:
             return self._list(slot)
         if kind is Threshold:
             test, *amount = slot.parts().values()
-            return row(self._entry(test._replace(label=slot.label)), *map(self._entry, amount))
-        if parts := [] if slot.choices else [*slot.parts().values()]:
+            return row(self.control(test._replace(label=slot.label)), *map(self._box, amount))
+        if parts := [*slot.parts().values()]:
             parts.sort(key=lambda part: isinstance(value, Clause) and type(part.value) is tuple)
             return join(*(self.control(part, within_a_list=within_a_list) for part in parts))
-        return self._entry(slot)
+        return self._box(slot)
 
-    def _entry(self, slot: Slot) -> Html:
-        path, label, _, value, was, *_ = slot
-        words = partial(_words, slot)
-        hint = None if value == was else f"Was {words(was)}"
-        if menu := slot.menu():
-            chosen = next((name for name, each in menu.items() if each == value), "")
-            names = {name: words(each) for name, each in menu.items()}
-            return self.panel.select(path, label, names, chosen, hint=hint)
+    def _menu(self, slot: Slot, menu: Mapping[str, Any]) -> Html:
+        words, value = _wording(slot), slot.value
+        chosen = next((name for name, each in menu.items() if each == value), "")
+        names = {name: words(each) for name, each in menu.items()}
+        return self.panel.select(slot.path, slot.label, names, chosen, hint=_was(slot))
+
+    def _box(self, slot: Slot) -> Html:
+        path, label, value, hint = slot.path, slot.label, slot.value, _was(slot)
         if slot.kind is bool:
             return self.panel.checkbox(path, label, value, hint=hint)
         if not (isinstance(value, int | float | Fraction | str | None) or hasattr(value, "parse")):
             return note(f"{label} is {in_words(value)}, which only code can change.")
-        keyboard = {int: "numeric", Fraction: "decimal", float: "decimal"}.get(slot.kind, "text")
+        keyboard = _KEYBOARDS.get(slot.kind, "text")
         text = "" if value is None else in_words(value)
         return self.panel.field(path, label, text, keyboard=keyboard, hint=hint)
 
-    def _toggles(self, slot: Slot, fold: bool) -> Html:
+    def _toggles(self, slot: Slot, menu: Mapping[str, Any], fold: bool) -> Html:
+        words = _wording(slot)
         keys = [
-            button(
-                _words(slot, each), "toggle", f"{slot.path} {name}", aria_pressed=each in slot.value
-            )
-            for name, each in slot.menu().items()
+            button(words(each), "toggle", f"{slot.path} {name}", aria_pressed=each in slot.value)
+            for name, each in menu.items()
         ]
         legend = tag("legend", f"{slot.label}: any of these")
         group = tag("fieldset.sfb-choices", legend, tag("div.sfb-options", *keys))
@@ -224,26 +225,21 @@ class RuleForm:
             return join(*map(self.control, entries))
         noun = getattr(unwrapped(get_args(slot.kind)[0])[0], "__name__", "")
         noun = noun.lower() if noun.istitle() and noun != "Any" else "entry"
-        drawn = [self._listed(each, noun, len(entries) > low) for each in entries]
+        listed = self._clause if slot.ladder and slot.path.endswith(".clauses") else self._listed
+        drawn = [listed(each, noun, len(entries) > low) for each in entries]
         add = button(f"Add {noun}", "add", slot.path, kind="quiet", disabled=len(entries) == high)
         return tag("div.sfb-entries", *drawn, add, role="group", aria_label=slot.label)
 
     def _listed(self, slot: Slot, noun: str, can_go: bool) -> Html:
-        remove = button(
-            "Remove",
-            "remove",
-            slot.path,
-            kind="quiet",
-            aria_label=f"Remove {noun}",
-            disabled=not can_go,
-        )
-        if not (isinstance(slot.value, Clause) and slot.ladder):
-            controls = self.control(slot, within_a_list=True)
-            return tag("div.sfb-entry", controls, remove, role="group", aria_label=slot.label)
+        parts = self.control(slot, within_a_list=True), _remove(slot, noun, can_go)
+        return tag("div.sfb-entry", *parts, role="group", aria_label=slot.label)
+
+    def _clause(self, slot: Slot, noun: str, can_go: bool) -> Html:
+        assert slot.ladder
         clause, place = slot.value, int(slot.path.rpartition(".")[2])
         is_open = slot.path == self._open
         heading = button(
-            _clause(slot.ladder, clause, place),
+            _clause_heading(slot.ladder, clause, place),
             "open",
             slot.path,
             aria_expanded=is_open,
@@ -256,7 +252,7 @@ class RuleForm:
         down = button(
             "Move down", "down", slot.path, disabled=place + 1 == len(slot.ladder.clauses)
         )
-        body = tag("div.sfb-entry", row(up, down, remove), self.control(slot))
+        body = tag("div.sfb-entry", row(up, down, _remove(slot, noun, can_go)), self.control(slot))
         return tag("div.sfb-clause-entry", heading, body, data_reveal=slot.path)
 
     def _table(self, slot: Slot) -> Html:
@@ -273,13 +269,24 @@ class RuleForm:
             labels = [
                 f"Roll {total}, column {h}" if headings[1:] else f"Roll {total}" for h in headings
             ]
-            cells = [cell._replace(label=label) for cell, label in zip(line, labels, strict=True)]
-            rows.append([total, *map(self.control, cells)])
-            refusals += [self.panel.refusal(cell.path) for cell in cells]
+            rows.append([total, *map(self._cell, line, labels)])
+            refusals += [self.panel.refusal(cell.path) for cell in line]
         grid = table(None, [str(chart.dice), *headings], rows, aria_label=slot.label)
         rest = map(self.control, parts.values())
         return join(
-            tag("div.sfb-cells", grid), *refusals, *rest, self._paste(chart) if is_grid else None
+            tag("div.sfb-cells.sfb-field", grid),
+            *refusals,
+            *rest,
+            self._paste(chart) if is_grid else None,
+        )
+
+    def _cell(self, slot: Slot, label: str) -> Html:
+        """A chart may have hundreds of numbers, so each is only a box."""
+        if type(slot.value) is not int or slot.hint not in (int, Any):
+            return self.control(slot._replace(label=label))
+        keyboard, changed = _KEYBOARDS.get(slot.hint, "text"), slot.value != slot.was
+        return self.panel.text_box(
+            slot.path, slot.value, keyboard, aria_label=label, data_changed=changed
         )
 
     def _paste(self, chart: Table[Any]) -> Html:
@@ -295,14 +302,29 @@ class RuleForm:
         )
 
 
-def _words(slot: Slot, value: Any) -> str:
-    name = slot.path.rpartition(".")[2]
-    if slot.ladder and value is not None and name in ("level", "otherwise", "levels"):
-        return shift_in_words(value) if name == "levels" else slot.ladder.name_of(value)
-    return "any" if value is None and name == "comparison" else in_words(value)
+def _wording(slot: Slot) -> Callable[[Any], str]:
+    """How to word a slot's values."""
+    name, ladder = slot.path.rpartition(".")[2], slot.ladder
+    if ladder and name == "levels":
+        return shift_in_words
+    if ladder and name in ("level", "otherwise"):
+        return lambda level: in_words(None) if level is None else ladder.name_of(level)
+    return (lambda test: str(test or "any")) if name == "comparison" else in_words
 
 
-def _clause(ladder: Ladder, clause: Any, place: int) -> Html:
+def _was(slot: Slot) -> str | None:
+    same = slot.value is slot.was or slot.value == slot.was
+    return None if same else f"Was {_wording(slot)(slot.was)}"
+
+
+def _remove(slot: Slot, noun: str, can_go: bool) -> Html:
+    label = f"Remove {noun}"
+    return button(
+        "Remove", "remove", slot.path, kind="quiet", aria_label=label, disabled=not can_go
+    )
+
+
+def _clause_heading(ladder: Ladder, clause: Any, place: int) -> Html:
     changes = modifiers_in_words(ladder, clause)
     return join(
         tag("strong", f"{place + 1}. {ladder.name_of(clause.level)}"),

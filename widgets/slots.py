@@ -1,16 +1,26 @@
 """Each place in a set of rules that holds a value: its type, and how to put another there."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from fractions import Fraction
 from functools import partial
+from itertools import cycle
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
 from sfbkit import Field, RuleError, Table
 from sfbkit.differences import short_label
 from sfbkit.parse import capitalised
 from sfbkit.records import Record, Value, field_of, hints_of, options, unwrapped
-from sfbkit.victory import MAX_CLAUSES, MAX_MODIFIERS, Choice, Clause, Ladder, Modifier, Threshold
+from sfbkit.victory import (
+    MAX_CLAUSES,
+    MAX_MODIFIERS,
+    Choice,
+    Clause,
+    Comparison,
+    Ladder,
+    Modifier,
+    Threshold,
+)
 
 MOST_IN_A_MENU = 20
 _NOT_RULES = {"title", "rule", "side", "losing_word", "dice"}  # a table's dice come with a paste
@@ -47,9 +57,10 @@ class Slot(NamedTuple):
         kind, _, optional = unwrapped(self.hint)
         if get_origin(kind) is frozenset:
             kind = unwrapped(get_args(kind)[0])[0]
-        _, low, high, _ = self.limits
-        if kind is int and low < 0 and high and high - low <= MOST_IN_A_MENU:
-            return {str(n): n for n in range(high, low - 1, -1)}  # a phone's keypad has no minus
+        if kind is int:
+            _, low, high, _ = self.limits
+            if low < 0 and high and high - low <= MOST_IN_A_MENU:  # a phone's keypad has no minus
+                return {str(n): n for n in range(high, low - 1, -1)}
         if not (names := options(kind)):
             return {}
         values = dict(zip(names, get_args(kind) or kind, strict=True))
@@ -57,15 +68,15 @@ class Slot(NamedTuple):
 
     def parts(self) -> dict[str, "Slot"]:
         """The slots inside this one."""
-        ladder = self.value if isinstance(self.value, Ladder) else self.ladder
         if type(self.value) is tuple:
-            return {str(place): self._entry(place) for place in range(len(self.value))}
-        members = _members(self.value, self.kind, ladder)
-        were = members if self.was is self.value else _members(self.was, self.kind, ladder)
+            return {str(place): entry for place, entry in enumerate(self._entries())}
+        kind, ladder = self.kind, self.value if isinstance(self.value, Ladder) else self.ladder
+        members = _members(self.value, kind, ladder)
+        were = members if self.was is self.value else _members(self.was, kind, ladder)
         return {
             name: Slot(
                 f"{self.path}.{name}",
-                capitalised(label),
+                label,
                 hint,
                 value,
                 were[name][2] if name in were else value,
@@ -90,21 +101,22 @@ class Slot(NamedTuple):
             return Clause(self.ladder.otherwise or self.ladder.levels[0], name=name)
         return Modifier(0) if entry is Modifier else _blank(entry, name)
 
-    def _entry(self, place: int) -> "Slot":
-        hints, value = [hint for hint in get_args(self.kind) if hint is not ...], self.value[place]
+    def _entries(self) -> Iterator["Slot"]:
+        hints = [hint for hint in get_args(self.kind) if hint is not ...] or [Any]
         were = self.was if type(self.was) is tuple else ()
-        if isinstance(value, Clause) and value.name:  # it may have moved
-            was = next((each for each in were if each.name == value.name), value)
-        else:
-            was = were[place] if place < len(were) else value
-        return self._replace(
-            path=f"{self.path}.{place}",
-            label=f"{self.label} {place + 1}",
-            hint=hints[place % len(hints)] if hints else Any,
-            value=value,
-            was=was,
-            put=lambda new: self.put((*self.value[:place], new, *self.value[place + 1 :])),
-        )
+        # A clause may have moved, so it is known by its name.
+        named = {each.name: each for each in were if isinstance(each, Clause)}
+        for place, (value, hint) in enumerate(zip(self.value, cycle(hints))):
+            if isinstance(value, Clause) and value.name:
+                was = named.get(value.name, value)
+            else:
+                was = were[place] if place < len(were) else value
+            path, label = f"{self.path}.{place}", f"{self.label} {place + 1}"
+            put = partial(self._put_entry, place)
+            yield Slot(path, label, hint, value, was, put, self.choices, self.ladder)
+
+    def _put_entry(self, place: int, new: Any) -> Any:
+        return self.put((*self.value[:place], new, *self.value[place + 1 :]))
 
     def _put_member(self, name: str, new: Any) -> Any:
         value = self.value
@@ -123,13 +135,16 @@ class Slot(NamedTuple):
 def _members(value: Any, kind: Any, ladder: Ladder | None) -> dict[str, tuple[str, Any, Any]]:
     """The label, hint and value of each named part."""
     if kind is Threshold:
-        hints = hints_of(Threshold)
-        test = {"comparison": ("Test", hints["comparison"] | None, value and value.comparison)}
+        test: dict[str, tuple[str, Any, Any]]
+        test = {"comparison": ("Test", Comparison | None, value and value.comparison)}
         return test | ({"amount": ("Amount", Fraction, value.amount)} if value else {})
     if isinstance(value, Record):
-        hidden = _NOT_RULES if isinstance(value, Table | Ladder) else ()
+        hidden, hints = (
+            _NOT_RULES if isinstance(value, Table | Ladder) else (),
+            hints_of(type(value)),
+        )
         return {
-            name: (_own_label(value, name), hints_of(type(value))[name], part)
+            name: (_own_label(value, name), hints[name], part)
             for name, part in value._asdict().items()
             if name not in hidden
         }
@@ -140,9 +155,9 @@ def _members(value: Any, kind: Any, ladder: Ladder | None) -> dict[str, tuple[st
 
 
 def _own_label(record: Record, name: str) -> str:
-    """A label less its owner, where that heads the form already: "name", not "clause's name"."""
-    label = short_label(record, name)
-    return label.removeprefix(f"{type(record).__name__.lower()}'s ").removeprefix("number of ")
+    """A label less its owner, where that heads the form already: "Name", not "Clause's name"."""
+    label = short_label(record, name).removeprefix(f"{type(record).__name__.lower()}'s ")
+    return capitalised(label.removeprefix("number of "))
 
 
 def _ladder_members(value: Any, ladder: Ladder) -> dict[str, tuple[str, Any, Any]]:
@@ -156,11 +171,12 @@ def _ladder_members(value: Any, ladder: Ladder) -> dict[str, tuple[str, Any, Any
         }
     tests: dict[str, tuple[str, Any, Any]] = {}
     for name, fact in ladder.facts.items():
+        label = capitalised(fact.label)
         if isinstance(fact, Choice):
             allowed = fact.read_test(value.conditions.get(name, fact.values))
-            tests[name] = fact.label, frozenset[_literal[fact.values]], allowed
+            tests[name] = label, frozenset[_literal[fact.values]], allowed
         else:
-            tests[name] = fact.label, tuple[Threshold, ...], value.conditions.get(name, ())
+            tests[name] = label, tuple[Threshold, ...], value.conditions.get(name, ())
     if isinstance(value, Modifier):
         return {"levels": ("Levels", Annotated[int, Field("", -most, most)], value.levels), **tests}
     modifiers = Annotated[tuple[Modifier, ...], Field("", 0, MAX_MODIFIERS)]

@@ -6,7 +6,7 @@ from functools import partial
 
 from .. import comparison
 from ..comparison import Question, VerdictChange, changed_verdicts
-from ..odds import Distribution
+from ..odds import Distribution, chance_over
 from . import odds
 from .drones import DRONE_COUNT, Mines
 from .ladders import Ladder
@@ -42,8 +42,9 @@ class Comparison(comparison.Comparison):
 
 
 def _passes(rules: Rules) -> Distribution[bool]:
-    chances = odds.threshold_chances(count=HALF, rules=rules).values()
-    return comparison.yes_or_no(next(iter(chances), Fraction(0)))
+    first = next(filter(None, rules.thresholds), None)
+    chance = chance_over(rules.drones.total_cost(HALF), first) if first else Fraction(0)
+    return comparison.yes_or_no(chance)
 
 
 def _mines_cost(rules: Rules) -> Distribution[Fraction]:

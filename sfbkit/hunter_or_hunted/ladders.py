@@ -48,7 +48,7 @@ class Ladder(Record, victory.Ladder):
         """The two ships' conditions, and the supplies."""
         return facts_for(self.side)
 
-    @cached_property
+    @property
     def thresholds(self) -> tuple[Fraction, ...]:
         """Every figure of BPVSE at which something on this ladder changes, in rising order."""
         return self.thresholds_of("bpvse")
@@ -68,9 +68,6 @@ class Ladder(Record, victory.Ladder):
 
     def describe(self, part: Any) -> str:
         return str(part.words)
-
-    def __hash__(self) -> int:
-        return hash((self.side, *[clause.name for clause in self.clauses]))  # the whole is slow
 
     def counting(self, met: list[Modifier]) -> tuple[Modifier, ...]:
         """Modifiers do not add up: only the greatest gain and the greatest loss count."""

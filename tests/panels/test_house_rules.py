@@ -33,7 +33,8 @@ def type_in(editor, part, label, text):
 
 
 def fill(editor, label, text, nth=0):
-    control = rf'<span>{label}</span><(?:input|select)[^>]*? name="([^"]+)"'
+    before, within = f"(?<=<span>{label}</span>)", f'(?=<[^>]* aria-label="{label}")'
+    control = rf'(?:{before}|{within})<(?:input|select)[^>]*? name="([^"]+)"'
     editor.act(re.findall(control, unescape(editor.html))[nth], text)
 
 
@@ -287,6 +288,7 @@ def test_whatever_is_edited_reopens_from_its_file_and_can_all_be_undone(rules, r
             editor.act(*random.choice(controls(editor)))
             if editor.mistakes or "do not fit" in editor.html:
                 editor.act("undo")
+    assert str(editor.comparison) == str(sfbkit.compare(editor.value))
     if editor.value != rules:
         other = HouseRules()
         other.act("open_file", downloaded(editor))

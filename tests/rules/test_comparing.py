@@ -59,25 +59,25 @@ def test_each_row_cell_clause_and_figure_is_named_with_both_values():
         switches="both-lost",
     )
     assert lines(compare(house).differences) == [
+        "Price list of supplies, shuttle's cost: 2 → 3",
+        "Ruling “Both ships lost”: usual reading → other reading",
         "Drone table, roll 2, drone's cost: 2 → 2.5",
         "Drone table, roll 6–7: Type I (cost 1, speed 8) → Type IV (cost 3, speed 8)",
-        "Price list of supplies, shuttle's cost: 2 → 3",
+        "Kzinti ladder, clause “kill”, name: kill → win",
+        "Kzinti ladder, clause “kill”, modifier 1: none → +1 level if BPVSE is over 5",
         "Klingon ladder, clause “untouched”, conditions: "
         "D4 undamaged → D4 undamaged and YCS crippled",
         "Klingon ladder, clause “costly kill”, place: 5 → 1",
         "Klingon ladder, clause “lost”: Crushing Defeat for D4 destroyed or captured → none",
-        "Kzinti ladder, clause “kill”, name: kill → win",
-        "Kzinti ladder, clause “kill”, modifier 1: none → +1 level if BPVSE is over 5",
-        "Ruling “Both ships lost”: usual reading → other reading",
     ]
     rows = [[*row, 2] for row in sh.ATTACK_CHART.rows]
     rows[1][2] = 99
     wild = sh.Rules(attack_chart=rows, mcids=sh.McidsTable(shots=1), speed_dice="3d6")
     assert lines(compare(wild, sh.Rules()).differences) == [
-        "Attack chart, roll 2, column 3: 99 → 20",
-        "Attack chart, column 7: 2, 2, 2, 2, 2, 2 → none",
         "MCIDS table, MCIDS shots an impulse: 1 → 3",
         "Speed roll: 3d6 → 2d6",
+        "Attack chart, roll 2, column 3: 99 → 20",
+        "Attack chart, column 7: 2, 2, 2, 2, 2, 2 → none",
     ]
 
 

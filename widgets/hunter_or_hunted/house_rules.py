@@ -1,7 +1,8 @@
 """What the house-rules editor needs for the duel: its kinds of drone, and its thresholds."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from sfbkit import RuleError, parse
@@ -89,14 +90,11 @@ class Form(RuleForm):
         label = f"{'Y80 drones' if y80 else 'Drones'} spent: {spent} of {DRONE_COUNT}"
         slider = self.panel.slider("spent", label, str(spent), DRONE_COUNT)
         try:
-            sides = [
-                odds.threshold_chances(rules.drone_table(y80), spent, rules=rules)
-                for rules in (PRINTED, self.panel.draft)
-            ]
+            sides = _printed_chances(y80, spent), _chances(y80, spent, self.panel.draft)
         except RuleError as error:
             return join(slider, note(str(error), kind="warning"))
         rows = [
-            (f"Over {parse.number(n)}", *(percent(s[n]) if n in s else "not used" for s in sides))
+            (f"Over {parse.number(n)}", *(side.get(n, "not used") for side in sides))
             for n in sorted(sides[0] | sides[1])
         ]
         drawn = table("The chance that they pass a threshold", ["BPVSE", "Printed", "House"], rows)
@@ -121,22 +119,18 @@ class Form(RuleForm):
         self._spare |= names
         return sorted([*used.values(), *unused], key=lambda drone: drone.name)
 
-    def _rows(self, slot: Slot) -> list[Slot]:
-        kinds, parts = {str(n): kind for n, kind in enumerate(self._kinds())}, slot.parts()
-        era = "" if slot.path == "rule_drones" else "y80_"
-        names = {f"row_{era}{total}": f"Roll {total}" for total in TOTALS}
-        names[f"row_{era}standard"] = "Standard"
-        rows = zip(
-            [*parts["drones"].parts().values(), parts["standard"]], _of(slot.was), strict=True
-        )
+    def _rows(self, table: Slot) -> list[Slot]:
+        def put(place: int, new: Drone) -> Any:
+            drones = _of(table.value)
+            return table.put(_with(table.value, (*drones[:place], new, *drones[place + 1 :])))
+
+        kinds = {str(n): kind for n, kind in enumerate(self._kinds())}
+        prefix = "row_" if table.path == "rule_drones" else "row_y80_"
+        names = {**{f"{prefix}{n}": f"Roll {n}" for n in TOTALS}, f"{prefix}standard": "Standard"}
+        rows = zip(names.items(), _of(table.value), _of(table.was), strict=True)
         return [
-            row._replace(
-                path=path,
-                label=label,
-                choices=kinds,
-                was=row.value if was.name == row.value.name else was,
-            )
-            for (path, label), (row, was) in zip(names.items(), rows, strict=True)
+            Slot(*named, Drone, now, now if was.name == now.name else was, partial(put, n), kinds)
+            for n, (named, now, was) in enumerate(rows)
         ]
 
     def _figure(self, number: int, kind: Drone, name: str) -> Slot:
@@ -145,8 +139,8 @@ class Form(RuleForm):
             self._spare[kind.name] = new
             for field in TABLES.values():
                 old = getattr(rules, field)
-                *drones, standard = (new if each == kind else each for each in _of(old))
-                rules = rules.changed(**{field: old.replace(drones=drones, standard=standard)})
+                drones = [new if each == kind else each for each in _of(old)]
+                rules = rules.changed(**{field: _with(old, drones)})
             return rules
 
         value, was = (getattr(each, name) for each in (kind, self._first.get(kind.name, kind)))
@@ -180,8 +174,20 @@ class Form(RuleForm):
         ]
 
 
+def _chances(y80: bool, spent: int, rules: Rules = PRINTED) -> dict[Fraction, str]:
+    chances = odds.threshold_chances(rules.drone_table(y80), spent, rules=rules)
+    return {threshold: percent(chance) for threshold, chance in chances.items()}
+
+
+_printed_chances = cache(_chances)
+
+
 def _of(drones: DroneTable) -> tuple[Drone, ...]:
     return *drones.drones, drones.standard
+
+
+def _with(table: DroneTable, drones: Sequence[Drone]) -> DroneTable:
+    return table.replace(drones=drones[:-1], standard=drones[-1])
 
 
 def _drones(rules: Rules) -> tuple[Drone, ...]:
