@@ -8,7 +8,7 @@ BENCHMARKS = {
     "start-up": "start_up",
     "interact": "interact",
     "taps": "tap_times",
-    **{name: name for name in ("odds", "games", "hunter_page", "building", "api")},
+    **{name: name for name in ("odds", "games", "hunter_page", "building")},
 }
 
 names, failed = sys.argv[1:] or list(BENCHMARKS), []

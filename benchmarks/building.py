@@ -7,7 +7,6 @@ import tempfile
 import time
 from pathlib import Path
 from shutil import rmtree
-from statistics import median
 
 from sfbkit_publish.book import editable_copy
 from tests.support.commands import SFBKIT
@@ -45,10 +44,8 @@ def main() -> None:
         times = {
             "The first ever, with an empty cache": [timed()],
             "In full, as after a change to sfbkit": [in_full() for _ in runs(1)],
-            "After editing a chapter's code": [after_editing("code") for _ in runs(2)],
-            "After editing a chapter's text": [after_editing("markdown") for _ in runs(2)],
-            "With nothing changed": [timed() for _ in runs(2)],
+            "After editing a chapter's code": [after_editing("code") for _ in runs(1)],
+            "After editing a chapter's text": [after_editing("markdown") for _ in runs(1)],
+            "With nothing changed": [timed() for _ in runs(1)],
         }
-    full = median(times["In full, as after a change to sfbkit"])
-    rows = [[name, spread(taken), f"{median(taken) / full:.0%}"] for name, taken in times.items()]
-    print_table(["A build", "Seconds", "Of a full build"], rows)
+    print_table(["A build", "Seconds"], [[name, spread(taken)] for name, taken in times.items()])

@@ -5,32 +5,26 @@ every outcome. The two sides take turns. icepool is given whole numbers througho
 quarter points, a hex as one integer), on which it is quicker than on Fractions or Vectors.
 """
 
-import argparse
 import gc
 import json
-import platform
 import subprocess
 import sys
 import time
+import timeit
 from collections.abc import Callable
-from functools import partial
 from hashlib import sha256
-from importlib.metadata import version
 from math import gcd
 from statistics import median
 from typing import Any
 
 from . import runs
-from .tables import spread
+from .tables import print_table, spread
 
-REQUIRED = [("drones", 16), ("drones", 160), ("attacks", 10), ("attacks", 100)]
-REQUIRED += [("turns of drift", 1), ("turns of drift", 3)]
-OTHER_SIZES = [("drones", 23), ("drones", 57), ("drones", 311), ("attacks", 7), ("attacks", 37)]
-OTHER_SIZES += [("attacks", 151), ("turns of drift", 2)]
-SFBKIT_ALONE = ("drones", 1_600)
-REQUIRED_RATIO = 10
-SECONDS_PER_JOB = 3  # a slow job stops repeating after this long
-CLOCKS = {"wall": time.perf_counter, "cpu": time.process_time}
+JOBS = [("drones", 16), ("drones", 160), ("attacks", 7), ("attacks", 10), ("attacks", 100)]
+JOBS += [("turns of drift", 1), ("turns of drift", 3)]
+LEAST_RATIO = 20
+SECONDS_PER_JOB = 3  # a slow job stops repeating once icepool has taken this long
+MOST_GROWTH = 2  # of a sum's time for each byte of its result, at ten times the size
 LINE = 1_000  # icepool's hex is LINE * across + down
 
 
@@ -60,13 +54,13 @@ def icepool_jobs() -> dict[str, Callable[[int], Any]]:
     return {"drones": drones, "attacks": lambda count: count @ (d6 * d6), "turns of drift": drift}
 
 
-def time_here(side: str, job: str, size: int, clock: str) -> tuple[float, str]:
-    """The seconds that a job takes in this process, and a digest of its result in lowest terms."""
-    work, now = (sfbkit_jobs if side == "sfbkit" else icepool_jobs)()[job], CLOCKS[clock]
+def time_here(side: str, job: str, size: int) -> tuple[float, str]:
+    """The milliseconds that a job takes in this process, and a digest of its exact result."""
+    work = (sfbkit_jobs if side == "sfbkit" else icepool_jobs)()[job]
     gc.collect(0)  # or the imports' garbage may fall due in a call that takes less time than that
-    start = now()
+    start = time.perf_counter()
     result = work(size)
-    seconds = now() - start
+    seconds = time.perf_counter() - start
     if side == "sfbkit":
         scale = 4 if job == "drones" else 1
         outcomes, weights = [str(each * scale) for each in result.outcomes], result.weights
@@ -74,74 +68,62 @@ def time_here(side: str, job: str, size: int, clock: str) -> tuple[float, str]:
         outcomes, weights = list(map(str, result.outcomes())), result.quantities()
     common = gcd(*weights)
     exact = json.dumps([outcomes, [hex(weight // common) for weight in weights]])
-    return seconds, sha256(exact.encode()).hexdigest()
+    return 1000 * seconds, sha256(exact.encode()).hexdigest()
 
 
-def time_cold(side: str, job: str, size: int, clock: str) -> tuple[float, str]:
-    command = [
-        sys.executable,
-        "-m",
-        "benchmarks.odds",
-        "--clock",
-        clock,
-        "--child",
-        side,
-        job,
-        str(size),
-    ]
-    seconds, digest = json.loads(subprocess.check_output(command))
-    return seconds, digest
+def time_cold(side: str, job: str, size: int) -> tuple[float, str]:
+    script = f"from benchmarks.odds import time_here; print(*time_here{side, job, size})"
+    taken, digest = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    return float(taken), digest
 
 
-def compare(job: str, size: int, clock: str) -> tuple[list[float], list[float]]:
-    ours: list[float] = []
-    theirs: list[float] = []
-    while len(ours) < len(runs(5)) and sum(theirs) < SECONDS_PER_JOB:
-        our_time, our_result = time_cold("sfbkit", job, size, clock)
-        their_time, their_result = time_cold("icepool", job, size, clock)
-        if our_result != their_result:
-            sys.exit(f"sfbkit and icepool disagree about {size} {job}.")
-        ours.append(our_time)
-        theirs.append(their_time)
-    return ours, theirs
+def against_icepool() -> list[str]:
+    """Print the table, and give what falls short."""
+    rows, missed = [], []
+    for job, size in JOBS:
+        name, ours, theirs = f"{size} {job}".replace("1 turns", "1 turn"), [], []
+        while len(ours) < len(runs(9)) and sum(ms for ms, _ in theirs) < 1000 * SECONDS_PER_JOB:
+            ours.append(time_cold("sfbkit", job, size))
+            theirs.append(time_cold("icepool", job, size))
+        times = [[ms for ms, _ in side] for side in (ours, theirs)]
+        ratio = median(times[1]) / median(times[0])
+        rows.append([name, len(ours), *map(spread, times), f"{ratio:,.0f}"])
+        if len({digest for _, digest in ours + theirs}) > 1:
+            missed.append(f"{name} differs from icepool's")
+        if ratio < LEAST_RATIO:
+            missed.append(f"{name} is only {ratio:.1f} times faster")
+    print_table(["Exact odds (ms)", "Runs", "sfbkit", "icepool", "Times faster"], rows)
+    return missed
 
 
-def in_ms(seconds: list[float]) -> str:
-    return spread([1000 * each for each in seconds])
+def time_sum(one: Any, other: Any) -> tuple[float, int]:
+    """The least CPU milliseconds to add two distributions, and the bytes of the result."""
+    seconds = min(timeit.repeat(lambda: one + other, timer=time.process_time, number=1, repeat=9))
+    return 1000 * seconds, sum(weight.bit_length() // 8 + 1 for weight in (one + other).weights)
+
+
+def sums() -> list[str]:
+    """More drones give longer weights as well as more of them, so growth is judged by the byte."""
+    from sfbkit.hunter_or_hunted import DRONES, DRONES_Y80
+    from sfbkit.odds import Distribution
+
+    pairs: dict[str, Callable[[int], list[Any]]] = {
+        "1,000 outcomes each": lambda n: [Distribution(range(1000 * n))] * 2,
+        "16 drones each, from one table": lambda n: [DRONES.total_cost(16 * n)] * 2,
+        "The same, from two tables": lambda n: [t.total_cost(16 * n) for t in (DRONES, DRONES_Y80)],
+    }
+    rows, missed = [], []
+    for name, pair in pairs.items():
+        (small, few), (large, many) = time_sum(*pair(1)), time_sum(*pair(10))
+        growth = large / small, many / few
+        rows.append([name, spread([small]), spread([large]), *(f"{n:.0f}x" for n in growth)])
+        if growth[0] > MOST_GROWTH * growth[1]:
+            missed.append(f"a sum of {name.lower()} grows faster than its result")
+    headings = "`a + b` (ms)", "As given", "Ten times that", "Time grows", "The result grows"
+    print_table(headings, rows)
+    return missed
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--clock", choices=CLOCKS, default="wall", help="cpu suits a busy machine")
-    parser.add_argument("--only", default="", help="only the jobs whose name holds this word")
-    parser.add_argument("--child", nargs=3, help=argparse.SUPPRESS)
-    options = parser.parse_args()
-    if options.child:
-        side, job, size = options.child
-        print(json.dumps(time_here(side, job, int(size), options.clock)))
-        return
-
-    say = partial(print, flush=True)
-    say(f"Python {platform.python_version()}, icepool {version('icepool')}, {options.clock} time.")
-    say("Milliseconds: median (least–most). The run stops if two results differ.\n")
-    say("| Job | Runs | sfbkit | icepool | Times faster |\n| --- | --- | --- | --- | --- |")
-    too_slow = []
-    for job, size in REQUIRED + OTHER_SIZES:
-        if options.only in job:
-            ours, theirs = compare(job, size, options.clock)
-            ratio, name = (
-                median(theirs) / median(ours),
-                f"{size} {job}".replace("1 turns", "1 turn"),
-            )
-            say(f"| {name} | {len(ours)} | {in_ms(ours)} | {in_ms(theirs)} | {ratio:,.1f} |")
-            if ratio < REQUIRED_RATIO and (job, size) in REQUIRED:
-                too_slow.append(name)
-    job, size = SFBKIT_ALONE
-    alone = [time_cold("sfbkit", job, size, options.clock)[0] for _ in runs(5)]
-    say(f"| {size:,} {job} | {len(alone)} | {in_ms(alone)} | not run | |")
-    if too_slow:
-        sys.exit(f"Less than {REQUIRED_RATIO} times faster: {', '.join(too_slow)}.")
-
-
-if __name__ == "__main__":
-    main()
+    if missed := against_icepool() + sums():
+        raise SystemExit(f"Short of the target: {'; '.join(missed)}.")

@@ -1,14 +1,23 @@
 """How every benchmark prints its figures."""
 
+import os
+import re
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from statistics import median
+
+PAGE = Path(__file__).parents[1] / "docs" / "benchmarks.md"
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """A Markdown table."""
-    for row in (headings, ["---"] * len(headings), *rows):
-        print("| " + " | ".join(map(str, row)) + " |")
-    print(flush=True)
+    """Print a Markdown table. With WRITE set, it replaces the page's of the same first heading."""
+    lines = headings, ["---"] * len(headings), *rows
+    table = "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
+    print(table, flush=True)
+    if os.environ.get("WRITE"):
+        old = rf"(?<!\|\n)^\| {re.escape(headings[0])} \|.*\n(?:\|.*\n)*"
+        page, found = re.subn(old, lambda _: table, PAGE.read_text("utf-8"), flags=re.MULTILINE)
+        PAGE.write_text(page if found else f"{page}\n{table}", "utf-8")
 
 
 def spread(samples: Sequence[float]) -> str:

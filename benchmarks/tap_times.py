@@ -1,19 +1,18 @@
-"""Time every control's taps on the static site, and in JupyterLab with a local kernel."""
+"""Time every control's taps on the static site, and print each panel's slowest."""
 
-import tempfile
 from collections import defaultdict
-from pathlib import Path
+from itertools import groupby
 from statistics import median, quantiles
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Error, Page, sync_playwright
 
-from tests.support.commands import LAB_OPTIONS, SFBKIT, running
+from sfbkit import Rules, saves
 from tests.support.hosting import hosting, launch_chromium
 
 from . import runs
 from .tables import print_table
-from .taps import TOURS
-from .visits import PHONE_SCREEN, PROBE, RUN_ALL_CELLS, built_site, first_tap, time_taps
+from .taps import OPENED_FIRST, TOURS
+from .visits import PHONE_SCREEN, PROBE, built_site, first_tap, time_taps
 
 FRAME_MS, TYPED_EDIT_MS = 16, 50
 SETTLE_MS = 1_000
@@ -21,46 +20,64 @@ SETTLE_MS = 1_000
 Times = defaultdict[str, list[float]]
 
 
-def tour(browser: Browser, address: str, into: Times, lab: bool = False) -> None:
-    """Take each page's taps in turn. `address` has a {} for the chapter's name."""
-    for chapter, (first, series) in TOURS.items():
-        if series:
-            # The offline copy is made once in a reader's life, so it is no part of a tap.
-            page = browser.new_page(viewport=None if lab else PHONE_SCREEN, service_workers="block")
-            page.add_init_script(PROBE)
-            page.goto(address.replace("{}", chapter))
-            if lab:
-                page.evaluate(RUN_ALL_CELLS)
-            first_tap(page, first)
-            page.wait_for_timeout(SETTLE_MS)
-            for row, taps in series.items():
-                into[row] += time_taps(page, taps)
-            page.close()
+def open_rules(page: Page, scenario: str, rules: Rules) -> None:
+    text = saves.dumps_rules(rules, scenario).encode()
+    file = {"name": "rules.json", "mimeType": "text/json", "buffer": text}
+    page.locator("[name=open_file]").first.set_input_files(file)
+    page.locator(".sfb-toast p").click()
 
 
-def slowest(times: list[float]) -> float:
+def tour(browser: Browser, url: str, chapter: str, into: Times) -> None:
+    """Take one page's taps in turn."""
+    # The offline copy is made once in a reader's life, so it is no part of a tap.
+    with browser.new_page(viewport=PHONE_SCREEN, service_workers="block") as page:
+        page.add_init_script(PROBE)
+        page.goto(f"{url}/{chapter}.html")
+        first_tap(page, TOURS[chapter].first)
+        page.wait_for_timeout(SETTLE_MS)
+        for control, taps in TOURS[chapter].series.items():
+            if control in OPENED_FIRST:
+                open_rules(page, *OPENED_FIRST[control])
+            taken = time_taps(page, taps)
+            into[control] += taken
+
+
+def nine_in_ten(times: list[float]) -> float:
     """The time that nine taps in ten are within. The very slowest is the machine's own noise."""
     return quantiles(times, n=10)[-1]
 
 
-def allowed_ms(row: str) -> int:
-    return TYPED_EDIT_MS if "typing" in row else FRAME_MS
+def allowed_ms(control: str) -> int:
+    return TYPED_EDIT_MS if "typing" in control else FRAME_MS
+
+
+def report(times: Times) -> None:
+    """A row for each panel's taps, and one for its typing, with the slowest control among them."""
+    rows = []
+    kinds = sorted((name.partition(": ")[0], allowed_ms(name), name) for name in times)
+    for (panel, limit), group in groupby(kinds, lambda kind: kind[:2]):
+        controls = [name for *_, name in group]
+        worst = max(controls, key=lambda name: nine_in_ten(times[name]))
+        figures = (f"{ms:.1f}" for ms in (median(times[worst]), nine_in_ten(times[worst])))
+        rows.append([panel, len(controls), worst.partition(": ")[2], *figures, limit])
+    print_table(["Taps (ms)", "Controls", "The slowest", "Median", "Nine in ten", "Limit"], rows)
 
 
 def main() -> None:
-    site: Times = defaultdict(list)
-    lab: Times = defaultdict(list)
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+    times: Times = defaultdict(list)
+    missed = []
+    with sync_playwright() as playwright, hosting({"/": built_site()}) as host:
         browser = launch_chromium(playwright)
-        with hosting({"/": built_site()}) as host:
-            for _ in runs(2):
-                tour(browser, host.url + "/{}.html", site)
-        with running([SFBKIT, "lab", *LAB_OPTIONS], Path(scratch)) as url:
-            tour(browser, url + "doc/workspaces/{}/tree/{}.ipynb?token=test", lab, lab=True)
-    rows = [
-        [row, *(f"{ms:.1f}" for ms in (median(times), slowest(times), median(lab[row])))]
-        for row, times in site.items()
-    ]
-    print_table(["A tap (ms)", "Median", "Nine in ten", "JupyterLab"], rows)
-    if missed := [row for row, times in site.items() if slowest(times) > allowed_ms(row)]:
+        for _ in runs(2):
+            for chapter in (name for name in TOURS if TOURS[name].series):
+                try:
+                    tour(browser, host.url, chapter, times)
+                except Error as error:  # the other pages are still worth timing
+                    missed.append(f"{chapter} failed: {error.message}")
+    report(times)
+    for control, taken in times.items():
+        print(f"{nine_in_ten(taken):5.1f} ms  {control}")
+        if nine_in_ten(taken) > allowed_ms(control):
+            missed.append(control)
+    if missed:
         raise SystemExit(f"Short of the target: {'; '.join(missed)}.")

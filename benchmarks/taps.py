@@ -4,11 +4,15 @@ from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
+from sfbkit import Rules
+from sfbkit import hunter_or_hunted as hoh
+from sfbkit import space_hunter as sh
 from sfbkit.dice import FACES
 from sfbkit.hunter_or_hunted.clauses import Condition
 from sfbkit.hunter_or_hunted.ladders import OTHER_READINGS
 from sfbkit.hunter_or_hunted.setup import VARIATIONS
 from sfbkit.space_hunter.tactics import MIN_GAMES
+from sfbkit.victory import MAX_CLAUSES
 
 
 class Tap(NamedTuple):
@@ -55,11 +59,36 @@ _DUEL_PARTS = [
     "main",
 ]
 _CLAUSES = "rule_kzinti.clauses"
+_TOGGLED = [pair for pair in product(["d4", "ycs"], Condition) for _ in ("off", "on")]
 _PAIRS = list(product(Condition, Condition))
+
+_CELLS = [Tap(f'[name="rule_attack_chart.rows.{n % 6}.{n // 6}"]', "7") for n in range(18)]
+
+
+def _long_ladder() -> Rules:
+    """As many clauses as a ladder can have. Each new one has a threshold of its own."""
+    ladder = hoh.PRINTED.kzinti
+    amounts = range(MAX_CLAUSES - len(ladder.clauses), 0, -1)
+    more = [hoh.Clause(f"over {n}", "Draw", "crippled", supplies=30 + n) for n in amounts]
+    return hoh.Rules(kzinti=ladder.replace(clauses=[*more, *ladder.clauses]))
+
+
+def _large_chart() -> Rules:
+    chart = sh.AttackTable.from_formula(lambda die, hexes: die + hexes, dice="d20", hexes=20)
+    return sh.Rules(attack_chart=chart, distance_dice="d20")
+
+
+_LONG_LADDER = f"HouseRules, large rules: typing in a ladder of {MAX_CLAUSES} clauses"
+_LARGE_CHART = "HouseRules, large rules: typing in a chart of 400 cells"
+# The editor opens these rules before a series of taps.
+OPENED_FIRST = {
+    _LONG_LADDER: (hoh.Game.scenario, _long_ladder()),
+    _LARGE_CHART: (sh.Game.scenario, _large_chart()),
+}
 
 
 class Tour(NamedTuple):
-    """The tap that gets a page's first answer, then a series of taps for each row of the table."""
+    """The tap that gets a page's first answer, then a series of taps for each control."""
 
     first: Tap
     series: dict[str, list[Tap]]
@@ -144,10 +173,24 @@ TOURS = {
                 *_presses("open", [f"{_CLAUSES}.{n}" for n in reversed(range(13))]),
             ],
             "HouseRules: moving a clause": _presses("down", [f"{_CLAUSES}.{n}" for n in range(12)]),
+            "HouseRules: a clause's ships": [
+                *_untimed(press("reset"), press("open", f"{_CLAUSES}.7")),
+                *_presses("toggle", [f"{_CLAUSES}.7.{s} {c}" for s, c in _TOGGLED]),
+            ],
+            "HouseRules: an undo": [_UNDO] * 20,
+            "HouseRules: a ruling": [
+                *_untimed(press("part", "rulings")),
+                *[Tap(f"[name=switch_{n}]") for n in range(len(hoh.RULINGS.switches))] * 2,
+            ],
             "HouseRules: typing in the attack chart": [
                 *_untimed(press("part", "attack_chart")),
-                *(Tap(f'[name="rule_attack_chart.rows.{n % 6}.{n // 6}"]', "7") for n in range(18)),
+                *_CELLS,
             ],
+            _LONG_LADDER: [
+                *_untimed(press("part", "kzinti"), press("open", f"{_CLAUSES}.20")),
+                *_moves(f'"{_CLAUSES}.20.supplies.amount"', _TYPED),
+            ],
+            _LARGE_CHART: [*_untimed(press("part", "attack_chart")), *_CELLS],
         },
     ),
     "workshop-tactics": Tour(
