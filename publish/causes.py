@@ -22,8 +22,10 @@ DIED = "Python stopped while running it."
 _KEEP_IT_OUT = "A cell that no widget needs may have the tag build-only, and then stays as built."
 _MODULE = re.compile(r"No module named '(\w+)")
 _FILE = re.compile(r"(?:FileNotFound|Permission)Error: (?:.*?: ['\"](.*)['\"]|(.*) not found)")
+_NARROW = re.compile(r"out of bounds for int32|convert to C long|to dtype\('int32'\)")
 _NO_SUCH_THING = re.compile(
     r"ModuleNotFoundError|ImportError|UsageError|browser's Python|can't start new thread|emscripten"
+    rf"|{_NARROW.pattern}"
 )
 
 
@@ -51,8 +53,10 @@ def _indented(source: str) -> str:
 
 def advice(error: str, chapter: str, files: BookFiles) -> str:
     """What an author can do about an error."""
-    if "build-only" in error or "never published" in error:
+    if "build-only" in error or "never published" in error or "np.int64" in error:
         return ""
+    if _NARROW.search(error):
+        return "numpy's default integers have 32 bits in the browser. Ask for dtype=np.int64."
     if module := _MODULE.search(error):
         return _about_module(module[1], files)
     return _about_file(error, chapter, files) or _KEEP_IT_OUT

@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -112,12 +113,16 @@ def _explain(told: str) -> str:
 
 def _pack(package: importlib.metadata.Distribution, out: Path) -> dict[str, Any]:
     files = {
-        name: Path(os.fspath(file.locate()))
+        name: Path(os.fspath(file.locate())).read_bytes()
         for file in package.files or ()
         if not _NOT_FOR_READERS.search(name := file.as_posix())
         and not _ABOUT_THIS_MACHINE.search(name)
     }
-    zipped = f"{package.name}-{fingerprint(*files, *files.values())}.zip"
-    (out / zipped).write_bytes(archive({name: path.read_bytes() for name, path in files.items()}))
+    if package.name == "numpy":
+        files["numpy/_wide_integers.py"] = Path(__file__).with_stem("wide_integers").read_bytes()
+        files["numpy/__init__.py"] += b"\nfrom . import _wide_integers\n_wide_integers.install()\n"
+    contents = archive(files)
+    zipped = f"{package.name}-{fingerprint(sha256(contents).hexdigest())}.zip"
+    (out / zipped).write_bytes(contents)
     modules = {re.split("[./]", name)[0] for name in files if name.endswith((".py", ".so"))}
     return {"name": package.name, "modules": sorted(modules), "url": f"{ARCHIVE_FOLDER}/{zipped}"}

@@ -75,6 +75,14 @@ CHAPTERS = {
         1,
         "It may open log-one.txt, but the build did not see it do so.",
     ),
+    "too-big": (
+        [
+            "import ipywidgets as w, numpy as np",
+            "def grow(n=1):\n    a = np.ones(2, int)\n    a *= 6**n\nw.interact(grow, n=(1, 20));",
+        ],
+        2,
+        "Make that array with dtype=np.int64.",
+    ),
     "front-end": ([START, FOREIGN, "w.VBox([Map()])"], 3, "the JavaScript package maps"),
 }
 
@@ -86,7 +94,7 @@ def stopped(tmp_path_factory):
     files = {f"{name}.ipynb": notebook("# One", *row[0]) for name, row in CHAPTERS.items()}
     files |= dict.fromkeys(["../far.txt", "api_key.txt", "mine.txt", "log-one.txt"], "swordfish")
     files |= {"_toc.yml": contents(*CHAPTERS), "index.md": "# Start", ".gitignore": "mine.txt"}
-    write_files(book, {**files, "_config.yml": config_listing("[]")})
+    write_files(book, {**files, "_config.yml": config_listing("[numpy]")})
     subprocess.run(["git", "init", "-q"], cwd=book, check=True)
     command = [SFBKIT.with_name("jupyter-book"), "build", book]
     done = subprocess.run(command, capture_output=True, text=True)
