@@ -69,6 +69,9 @@ class DicePrompt(GamePart):
         self._assumed = {"own_dice": next(iter(rolls), self._assumed.get("own_dice", False))}
         self._assumed["own_dice"] = self.own_dice
 
+    def set_up_choices(self) -> dict[str, Any]:
+        return {"own_dice": self.own_dice}
+
     def game_moved(self) -> None:
         self._keep(own_dice=self.own_dice, roll=None)
 

@@ -43,6 +43,10 @@ class GamePart:
     def game_moved(self) -> None:
         """Called after each move, undo and redo, whether it was made here or anywhere else."""
 
+    def set_up_choices(self) -> dict[str, Any]:
+        """What is chosen for the next game, as actions and their values, for after a reload."""
+        return {}
+
 
 class GamePanel(Panel, Generic[G]):
     """A panel that carries one game. With no `game` given, it resumes the last one played.
@@ -329,6 +333,13 @@ class GamePanel(Panel, Generic[G]):
     @property
     def _game_parts(self) -> list[GamePart]:
         return [part for part in self._parts if isinstance(part, GamePart)]
+
+    def _game_stands(self) -> str:
+        return f"{self._autosave.name}: {self.playing.summary()}" if self._autosave else ""
+
+    def _set_up_choices(self) -> dict[str, Any]:
+        parts = () if self.game else self._game_parts
+        return {action: value for part in parts for action, value in part.set_up_choices().items()}
 
     def _house_rules_in(self, document: object) -> Rules | None:
         return saves.read_house_rules(document, self.scenario, self.game_type.rules_type)

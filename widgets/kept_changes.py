@@ -26,6 +26,7 @@ class KeepingPanel(Panel):
 
     kept: ClassVar[tuple[str, ...]]
 
+    _keeps_entries = False  # they are among its changes
     _versions: Versions | None = None
     _by_reader = False  # and not by code
     _to_delete = ""

@@ -11,8 +11,9 @@ import traitlets
 
 from sfbkit import RuleError
 
-from . import assets
+from . import assets, storage
 from .entries import Entries
+from .kept_entries import KeptEntries
 from .markup import Attribute, Child, Html, join, option_tags, tag
 from .parts import Options, labelled, note
 
@@ -66,6 +67,8 @@ class Panel(anywidget.AnyWidget):
     _blamed: str | None = None
     _parts: tuple[Any, ...] = ()
     _entries: Entries
+    _keeps_entries: ClassVar[bool] = True
+    _kept_entries: KeptEntries | None = None
     _drawn = False
     _computed: object = None
 
@@ -73,6 +76,8 @@ class Panel(anywidget.AnyWidget):
         if unknown := traits.keys() - set(self.trait_names()):
             raise TypeError(f"{type(self).__name__} has no input called {min(unknown)}.")
         self._entries = Entries()
+        if self._keeps_entries and storage.panels_by_cell:
+            self._kept_entries = KeptEntries(self, traits)
         for name in [name for name in traits if self._is_input(name)]:
             setattr(self, name, traits.pop(name))
         self._set_value(self.compute())
@@ -223,6 +228,8 @@ class Panel(anywidget.AnyWidget):
         }
         if secret is not None:
             self.send({"secret": self._framed(secret, *spoken), "tap": self._last_tap})
+        if self._kept_entries and self.address and not self._acting:
+            self._kept_entries.update()
 
     def field(
         self,
@@ -305,6 +312,14 @@ class Panel(anywidget.AnyWidget):
     def _labelled(self, name: str, control: Html, hint: Child) -> Html:
         parts = control, self.refusal(name), note(hint) if hint else None
         return tag("div.sfb-field", *parts, data_key=name)
+
+    def _game_stands(self) -> str:
+        """Which game is open, if any, and how it stands. Kept typing comes back only to that."""
+        return ""
+
+    def _set_up_choices(self) -> dict[str, Any]:
+        """The actions, with their values, that would bring a new panel to this set-up."""
+        return {}
 
     def _is_input(self, name: str) -> bool:
         own = name[0] != "_" and name != "value" and not hasattr(Panel, name)

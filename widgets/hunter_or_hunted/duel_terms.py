@@ -60,6 +60,9 @@ class TermsForm(GamePart):
         """Text about the printed scenario, with these ships and their sides."""
         return setup.with_names(text, *self.ships)
 
+    def set_up_choices(self) -> dict[str, Any]:
+        return {"variation": self._variation, **dict(zip(_PRINTED_SHIPS, self.ships, strict=True))}
+
     def view(self) -> Html:
         """The set-up form."""
         variation, (raider, pursuer), count = self.variation, self.ships, self.panel.whole_field

@@ -146,6 +146,7 @@ function render({ model, el }) {
 
   // No secret may wait behind the Back button, another tab or a locked screen.
   function hideSecrets() {
+    sendTyping(); // first, as a hidden tab may be discarded
     const frame = model.get("frame");
     if (frame?.covered) draw(frame.html);
     if (frame?.covered || awaited) model.send({ loaded: true });

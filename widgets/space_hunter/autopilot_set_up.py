@@ -1,7 +1,7 @@
 """The autopilot's first screen: the ships, the hunters, the variations, and N."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sfbkit import Dice, RuleError, parse
 from sfbkit.game import SET_UP
@@ -34,6 +34,11 @@ if TYPE_CHECKING:
 
 TOP_SPEED = 31  # stands in for a ship's maximum speed, if none is given
 _linked = partial(with_rule_links, CHAPTER)
+# The sheet and the rulings are kept on the device by themselves.
+_CHOICES = (
+    *("bpv", "options", "ship_name", "heading", "starting_speed", "starting_labs"),
+    *("others", "hunters", "player_steers", "research"),
+)
 
 
 class SetUp(GamePart):
@@ -56,6 +61,9 @@ class SetUp(GamePart):
         except RuleError:
             panel.bpv, panel.ship_name, panel.starting_speed = before
             raise
+
+    def set_up_choices(self) -> dict[str, Any]:
+        return {name: getattr(self.panel, name) for name in _CHOICES}
 
     def start(self, typed_dice: Rolled | None) -> None:
         """Open the game that has been set up."""
