@@ -6,7 +6,8 @@ import re
 import sys
 import time
 from collections.abc import Callable
-from types import SimpleNamespace, TracebackType
+from contextlib import suppress
+from types import ModuleType, SimpleNamespace, TracebackType
 from typing import Any, cast
 
 from IPython.core.displayhook import DisplayHook
@@ -64,6 +65,10 @@ class Shell(InteractiveShell):
     def execute(self, source: str, finish: Callable[[bool], None]) -> None:
         """Run a cell, and say whether it went well: at once, unless it awaits something."""
         self._follow_results()
+        if "__doc__" in source or "getdoc" in source:
+            with suppress(ImportError):  # offline
+                for value in list(self.user_ns.values()):
+                    docstrings.restore(value)
         code, fault = source, None
         try:
             code = self.transform_cell(source)
@@ -109,7 +114,23 @@ class Shell(InteractiveShell):
         matches = [each.text for each in found]
         if matches and all(match.startswith(".") for match in matches):
             matches, start = [match[1:] for match in matches], start + 1
+            matches.sort(key=self._is_only_imported(source[: start - 1]))
         return {"matches": matches, "cursor_start": start, "cursor_end": end}
+
+    def _is_only_imported(self, before_dot: str) -> Callable[[str], bool]:
+        """Tells what a module uses from what it offers."""
+        module = self._ofind(re.split(r"[^\w.]", before_dot)[-1]).obj
+        names = vars(module) if isinstance(module, ModuleType) else {}
+
+        def is_imported(name: str) -> bool:
+            if name not in names or "__all__" in names:
+                return name not in names.get("__all__", [name])
+            value = names[name]
+            if isinstance(value, ModuleType):
+                return not value.__name__.startswith(f"{module.__name__}.")
+            return callable(value) and getattr(value, "__module__", "") != module.__name__
+
+        return is_imported
 
     def init_completer(self) -> None:
         """Put off until it is needed, as it is a good part of the start."""

@@ -1,7 +1,7 @@
 """The cells' editor, by keyboard and by touch."""
 
 from playwright.sync_api import expect
-from support.cells import SLOW, code_of, edit, editor, press
+from support.cells import SLOW, code_of, edit, editor, finish, press
 from support.pages import serious_faults
 from support.reader import DESKTOP
 
@@ -29,6 +29,7 @@ def test_by_keyboard_it_indents_completes_runs_explains_and_lets_go(new_reader, 
     expect(output).to_have_text("1/2")
 
     for source, answer in [
+        ("Fraction.from_float.__doc__", "finite float"),
         ("Fraction.limit_denominator?", "Closest Fraction"),
         ("from sfbkit import Dice\nhelp(Dice.roll)", "die"),
     ]:
@@ -52,7 +53,16 @@ def test_on_a_phone_it_fits_completes_by_touch_and_has_the_books_colours(ordinar
     expect(editor(cell)).to_have_attribute("autocorrect", "off")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
-    page.keyboard.type("Fraction.")
+    finish(cell, "from sfbkit import dice")
+    editor(cell).fill("")
+    page.keyboard.type("\ndice.")
+    names = page.get_by_role("option")
+    expect(names.first).to_be_visible(**SLOW)
+    listed = names.all_text_contents()
+    assert listed.index("Dice") < listed.index("Counter")
+
+    editor(cell).fill("")
+    page.keyboard.type("\nFraction.")
     page.get_by_role("option", name="conjugate").tap(**SLOW)
     assert code_of(cell).endswith("\nFraction.conjugate")
     press(page.locator(".tag_editable").last, "Edit")  # its code is folded
