@@ -99,6 +99,8 @@ def connect(post_json: Callable[..., None], fetch: Callable[[str], Any]) -> Call
                 if message["receipt"]:
                     pacer.flush()
                     post({"type": "idle"})
+            case "ping":
+                post({"type": "idle"})
             case "comm_open":
                 import_module("ipywidgets").register_comm_target()
                 comm.get_comm_manager().comm_open(NO_STREAM, "", message)

@@ -170,6 +170,11 @@ export class Kernel {
     this.post({ type: "comm_msg", id, data, receipt: Boolean(onIdle) }, buffers);
   }
 
+  ping(onIdle) {
+    this.receipts.push(onIdle);
+    this.post({ type: "ping" });
+  }
+
   openComm(id, target, data, metadata) {
     this.on_comm_open({ id, data }, []);
     this.post({ type: "comm_open", content: { comm_id: id, target_name: target, data }, metadata });

@@ -6,6 +6,7 @@ import { onChangeElsewhere } from "./edits.js";
 
 const IMPORTS = /^(from \S+ )?import (\([^)]*\)|.*)/gm;
 
+// If the page has any editors, this gives the way to restart its Python.
 export function addEditors(kernel, described, shipped) {
   const foot = document.getElementById("notebook-tools");
   if (!foot) return;
@@ -24,6 +25,7 @@ export function addEditors(kernel, described, shipped) {
   foot.querySelector("button").onclick = download;
   onChangeElsewhere(restore);
   restore();
+  return restart;
 
   function restore() {
     list.restore();

@@ -7,6 +7,7 @@ import { Kernel } from "./kernel.js";
 import { Link } from "./link.js";
 import { addEditors } from "./notebook.js";
 import * as storage from "./storage.js";
+import { offerStop } from "./stuck.js";
 
 const { cells, shipped, firstState } = JSON.parse(document.getElementById("live-page").textContent);
 const kernel = new Kernel(cells, shipped, reviver);
@@ -71,4 +72,4 @@ class LiveWidget extends HTMLElement {
 customElements.define("live-widget", LiveWidget);
 storage.onReturnAfterChange(() => location.reload());
 if (cells.some((cell) => cell.atStart)) kernel.start();
-addEventListener("DOMContentLoaded", () => addEditors(kernel, cells, shipped));
+addEventListener("DOMContentLoaded", () => offerStop(kernel, addEditors(kernel, cells, shipped) ?? (() => kernel.restart())));
