@@ -565,19 +565,20 @@ class Run(NamedTuple):
 
 
 class Endings:
-    """Every ending of a ladder. Its amounts are also cut at the thresholds of any `others`.
+    """Every ending of a ladder. With a `pair`, they are those that either of two can tell apart.
 
     A set of endings is an integer with a bit for each, so a clause is tried on all of them at once.
     The bits lie in a line along the last amount for each setting of the other facts. A spare bit
     ends each line, so that no run goes on into the next.
     """
 
-    def __init__(self, ladder: Ladder, *others: Ladder) -> None:
-        self.ladder, facts = ladder, ladder.facts
+    def __init__(self, ladder: Ladder, pair: Sequence[Ladder] = ()) -> None:
+        ladders = pair or [ladder]
+        self.ladder, facts = ladder, ladders[-1].facts
         steps: dict[str, Sequence[Any]] = {
             name: fact.values
             if isinstance(fact, Choice)
-            else fact.bands(n for each in (ladder, *others) for n in each.thresholds_of(name))
+            else fact.bands(n for each in ladders for n in each.thresholds_of(name))
             for name, fact in facts.items()
         }
         if prod(map(len, steps.values())) > MAX_ENDINGS:
@@ -598,9 +599,9 @@ class Endings:
     @staticmethod
     def alike(one: Ladder, other: Ladder) -> tuple["Endings", "Endings"]:
         """The endings of two ladders over the same facts, with the same bit for the same ending."""
-        if one._thresholds == other._thresholds:
+        if one._thresholds == other._thresholds and [*one.facts] == [*other.facts]:
             return one._endings, other._endings
-        return Endings(one, other), Endings(other, one)
+        return Endings(one, (one, other)), Endings(other, (one, other))
 
     def by_level(self, name: Callable[[Any], Any]) -> dict[Any, int]:
         """The endings that get each level, as a function names it. Any with no level have None."""

@@ -9,7 +9,7 @@ import pytest
 from support.own_rules import LADDER, Mining
 from support.victory_oracle import STATES, SWITCHES, expected
 
-from sfbkit import RuleError, Table, compare
+from sfbkit import RuleError, Rules, Table, compare
 from sfbkit import hunter_or_hunted as hoh
 from sfbkit import space_hunter as sh
 from sfbkit.space_hunter.odds import chance_of_attack
@@ -180,6 +180,19 @@ def test_a_scenario_of_ones_own_is_compared_by_its_tables_dice_and_ladders():
         "Verdicts that change:",
         "  For ship whole (ore 8 or more, up to 9): Draw → Win",
     ]
+
+
+def test_the_order_of_a_ladders_facts_changes_no_verdict():
+    facts = {"ship": ["lost", "safe"], "monster": ["alive", "hurt", "dead"]}
+    clauses = [Clause("Win", ship="safe", monster="hurt")]
+
+    class Hunt(Rules):
+        ladder: Ladder = Ladder(["Loss", "Win"], facts, clauses, "Loss")
+
+    turned = Hunt().ladder.replace(facts=dict(reversed(facts.items())), otherwise="Win")
+    changes = compare(Hunt(turned)).verdicts
+    assert len(changes) == 5
+    assert {"ship": "safe", "monster": "hurt"} not in [change.facts for change in changes]
 
 
 def test_what_cannot_be_worked_out_is_named_and_the_rest_still_given():
