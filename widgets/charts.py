@@ -8,7 +8,7 @@ from sfbkit import RuleError, parse
 from sfbkit.odds import Distribution, is_icepool, whole_outcomes
 
 from .figure import Figure
-from .histogram import Test, histogram, rounded
+from .histogram import Test, histogram
 from .markup import Html, tag
 from .parts import columns, heading_row, percent
 
@@ -105,7 +105,7 @@ def _spelled(outcome: object) -> str:
         return "Yes" if outcome else "No"
     if isinstance(outcome, Fraction):
         exact = parse.number(outcome)  # rounding could give two rows one name
-        return exact if len(exact) <= _LONGEST_EXACT_NAME else rounded(outcome)
+        return exact if len(exact) <= _LONGEST_EXACT_NAME else parse.rounded(outcome)
     return str(outcome)[: 2 * parse.MAX_NAME_LENGTH]
 
 

@@ -7,7 +7,7 @@ from math import ceil, floor, gcd, lcm
 from typing import Any, NamedTuple
 
 from sfbkit.odds import Distribution, whole_outcomes
-from sfbkit.parse import rounded as rounded
+from sfbkit.parse import rounded
 
 from .markup import Html, join, tag
 from .parts import folded, note, percent, table

@@ -2,13 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, get_args, get_origin
 
 from sfbkit import RuleError, Rules, Table, parse
 from sfbkit.differences import cell_fields, in_words, short_label
 from sfbkit.parse import capitalised
 from sfbkit.records import Record, Value, hints_of, reader, unwrapped
-from sfbkit.victory import Clause, Ladder, Threshold, modifiers_in_words, shift_in_words
+from sfbkit.victory import (
+    MAX_CLAUSES,
+    Clause,
+    Threshold,
+    modifiers_in_words,
+    shift_in_words,
+)
 
 from .markup import Html, join, tag
 from .panel import Form, Input, Panel
@@ -208,8 +215,7 @@ class RuleForm:
     def _toggles(self, slot: Slot, menu: Mapping[str, Any], fold: bool) -> Html:
         words = _wording(slot)
         keys = [
-            button(words(each), "toggle", f"{slot.path} {name}", aria_pressed=each in slot.value)
-            for name, each in menu.items()
+            _toggle(words(v), f"{slot.path} {name}", v in slot.value) for name, v in menu.items()
         ]
         legend = tag("legend", f"{slot.label}: any of these")
         group = tag("fieldset.sfb-choices", legend, tag("div.sfb-options", *keys))
@@ -235,23 +241,17 @@ class RuleForm:
         return tag("div.sfb-entry", *parts, role="group", aria_label=slot.label)
 
     def _clause(self, slot: Slot, noun: str, can_go: bool) -> Html:
-        assert slot.ladder
+        ladder: Any = slot.ladder
         clause, place = slot.value, int(slot.path.rpartition(".")[2])
         is_open = slot.path == self._open
-        heading = button(
-            _clause_heading(slot.ladder, clause, place),
-            "open",
-            slot.path,
-            aria_expanded=is_open,
-            data_focus=is_open,
-            data_changed=clause is not slot.was and clause != slot.was,
-        )
+        words = "; ".join([ladder.describe(clause), *modifiers_in_words(ladder, clause)])
+        title = f"{place + 1}. {ladder.name_of(clause.level)}"
+        changed = clause is not slot.was and clause != slot.was
+        heading = _clause_heading(slot.path, title, clause.name, words, is_open, changed)
         if not is_open:
             return tag("div.sfb-clause-entry", heading)
         up = button("Move up", "up", slot.path, disabled=not place)
-        down = button(
-            "Move down", "down", slot.path, disabled=place + 1 == len(slot.ladder.clauses)
-        )
+        down = button("Move down", "down", slot.path, disabled=place + 1 == len(ladder.clauses))
         body = tag("div.sfb-entry", row(up, down, _remove(slot, noun, can_go)), self.control(slot))
         return tag("div.sfb-clause-entry", heading, body, data_reveal=slot.path)
 
@@ -324,12 +324,15 @@ def _remove(slot: Slot, noun: str, can_go: bool) -> Html:
     )
 
 
-def _clause_heading(ladder: Ladder, clause: Any, place: int) -> Html:
-    changes = modifiers_in_words(ladder, clause)
-    return join(
-        tag("strong", f"{place + 1}. {ladder.name_of(clause.level)}"),
-        " ",
-        tag("span.sfb-hint", clause.name),
-        " ",
-        tag("span", "; ".join([ladder.describe(clause), *changes])),
-    )
+# A ladder has dozens of these two kinds of button, and a tap changes one or two.
+@lru_cache(maxsize=2 * MAX_CLAUSES)
+def _clause_heading(
+    path: str, title: str, name: str, words: str, open: bool, changed: bool
+) -> Html:
+    label = join(tag("strong", title), " ", tag("span.sfb-hint", name), " ", tag("span", words))
+    return button(label, "open", path, aria_expanded=open, data_focus=open, data_changed=changed)
+
+
+@lru_cache(maxsize=128)
+def _toggle(words: str, what: str, pressed: bool) -> Html:
+    return button(words, "toggle", what, aria_pressed=pressed)
