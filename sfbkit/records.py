@@ -157,8 +157,7 @@ class Record(Value):
         return copy
 
     def _asdict(self) -> dict[str, Any]:
-        values = self.__dict__
-        return {name: values[name] for name in self._field_types}
+        return {name: self.__dict__[name] for name in self._field_types}
 
 
 def plain(value: object, depth: int = 0) -> Any:

@@ -594,7 +594,10 @@ class Endings:
         for name, each in self._steps.items():
             self._starts[name] = ((1 << size) - 1) // ((1 << period) - 1)
             self._strides[name] = period = 1 if name == self._along else period // len(each)
-        self._decisions = list(self._decide(self._before_step(self._along, len(bands))))
+        self._levels: dict[Any, int] = defaultdict(int)
+        self._dead: list[Any] = []
+        self._gaps = self._decide(self._before_step(self._along, len(bands)))
+        self._levels[ladder.otherwise] |= self._gaps
 
     @staticmethod
     def alike(one: Ladder, other: Ladder) -> tuple["Endings", "Endings"]:
@@ -605,11 +608,8 @@ class Endings:
 
     def by_level(self, name: Callable[[Any], Any]) -> dict[Any, int]:
         """The endings that get each level, as a function names it. Any with no level have None."""
-        levels: dict[Any, int] = defaultdict(int)
-        for decision, endings in self._decisions:
-            levels[decision.level] |= endings
         named: dict[Any, int] = defaultdict(int)
-        for level, endings in levels.items():
+        for level, endings in self._levels.items():
             named[None if level is None else name(level)] |= endings
         return named
 
@@ -617,12 +617,10 @@ class Endings:
     def findings(self) -> Findings:
         ladder, side, described = self.ladder, self.ladder.side, self.described
         level = None if ladder.otherwise is None else ladder.name_of(ladder.otherwise)
-        deciders = {id(decision.clause): endings for decision, endings in self._decisions}
-        dead = [clause for clause in ladder.clauses if id(clause) not in deciders]
         names = ladder.level_names
         return Findings(
-            tuple(Gap(side, *described(run), level) for run in runs(deciders[id(None)])),
-            tuple(DeadClause(side, clause, ladder.describe(clause)) for clause in dead),
+            tuple(Gap(side, *described(run), level) for run in runs(self._gaps)),
+            tuple(DeadClause(side, clause, ladder.describe(clause)) for clause in self._dead),
             tuple(
                 Inversion(side, described(better)[1], names[low], described(worse)[1], names[high])
                 for (better, low), (worse, high) in self._inversions()
@@ -642,11 +640,12 @@ class Endings:
         facts[self._along] = span = amount.span(bands[first], bands[(run.stop - 1) % self._width])
         return facts, f"{words} ({span})" if words else span
 
-    def _decide(self, left: int) -> Iterator[tuple[Decision, int]]:
-        """`Ladder.fit`, for a set of endings: each decision, with those that get it."""
+    def _decide(self, left: int) -> int:
+        """`Ladder.fit`, for a set of endings. It notes their levels, and gives those left over."""
         ladder = self.ladder
         for clause, rung, tests, modifiers in ladder._compiled:
             if not (taken := self._fitting(tests, left)):
+                self._dead.append(clause)
                 continue
             left ^= taken
             parts: list[tuple[list[Any], int]] = [([], taken)]
@@ -655,8 +654,8 @@ class Endings:
                 met = [([*earlier, modifier], part & fit) for earlier, part in parts if part & fit]
                 parts = met + [(earlier, part & ~fit) for earlier, part in parts if part & ~fit]
             for modifiers_met, part in parts:
-                yield ladder._decision(clause, rung, modifiers_met), part
-        yield Decision(ladder.otherwise, None, (), ladder), left
+                self._levels[ladder._decision(clause, rung, modifiers_met).level] |= part
+        return left
 
     def _fitting(self, tests: Tests, endings: int) -> int:
         for name, fact, test in tests:

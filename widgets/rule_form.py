@@ -41,20 +41,16 @@ class RuleForm:
 
     def parts(self) -> dict[str, str]:
         """Each part's title."""
-        names = [name for name in self.start._asdict() if name != "switches"]
-        own = {name: self.field(name).label for name in names if self._is_compound(name)}
-        figures = {FIGURES: "Figures"} if len(own) < len(names) else {}
+        own = {name: self.field(name).label for name in self._fields(compound=True)}
+        figures = {FIGURES: "Figures"} if self._fields(compound=False) else {}
         return figures | own | ({RULINGS: "Rulings"} if self.start.rulings.switches else {})
 
     def slots(self, part: str) -> list[Slot]:
         """What a part edits."""
-        rules = self.panel.draft
         if part == RULINGS:
-            return [self._switch(n, each.name) for n, each in enumerate(rules.rulings.switches)]
-        if part != FIGURES:
-            return [self.field(part)] if part else []
-        names = [name for name in rules._asdict() if name != "switches"]
-        return [self.field(name) for name in names if not self._is_compound(name)]
+            return [self._switch(n, r.name) for n, r in enumerate(self.start.rulings.switches)]
+        names = self._fields(compound=False) if part == FIGURES else filter(None, [part])
+        return list(map(self.field, names))
 
     def view(self, part: str) -> Html:
         """A part's controls."""
@@ -163,9 +159,12 @@ class RuleForm:
                     return slot.inside(names)
         raise RuleError("That is no longer in the rules.")
 
-    def _is_compound(self, name: str) -> bool:
-        rule = getattr(self.start, name)
-        return isinstance(rule, Value) or type(rule) is tuple
+    def _fields(self, *, compound: bool) -> list[str]:
+        return [
+            name
+            for name, rule in self.start._asdict().items()
+            if name != "switches" and compound == (isinstance(rule, Value) or type(rule) is tuple)
+        ]
 
     def _switch(self, number: int, name: str) -> Slot:
         rules, title = self.panel.draft, self.start.rulings[name].title

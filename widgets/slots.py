@@ -113,7 +113,7 @@ class Slot(NamedTuple):
                 was = were[place] if place < len(were) else value
             path, label = f"{self.path}.{place}", f"{self.label} {place + 1}"
             put = partial(self._put_entry, place)
-            yield Slot(path, label, hint, value, was, put, self.choices, self.ladder)
+            yield Slot(path, label, hint, value, was, put, ladder=self.ladder)
 
     def _put_entry(self, place: int, new: Any) -> Any:
         return self.put((*self.value[:place], new, *self.value[place + 1 :]))
