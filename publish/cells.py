@@ -81,6 +81,13 @@ def _prepare_cells(app: Sphinx, document: nodes.document, page: str) -> None:
         document["live_page"] = {"cells": cells, "firstState": first}
 
 
+def is_private(cell: dict[str, Any]) -> bool:
+    """Whether a cell's source stays out of the site, as it is neither shown nor run there."""
+    tags = {tag.replace("_", "-") for tag in cell["metadata"].get("tags", [])}
+    unused = cell["cell_type"] != "code" or bool(tags & {"build-only", "skip-execution"})
+    return unused and bool(tags & {"remove-cell", "remove-input"})
+
+
 def _reached(shown: list[str], models: dict[str, Any]) -> dict[str, Any]:
     """The models that these widgets are made of, without the page's panels and unseen widgets."""
     reached: dict[str, Any] = {}

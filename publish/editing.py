@@ -9,7 +9,7 @@ from urllib.parse import quote
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from .cells import cell_boxes, executed_notebook
+from .cells import cell_boxes, executed_notebook, is_private
 from .files import fingerprint
 
 
@@ -57,10 +57,10 @@ def _read_notebook(app: Sphinx, document: nodes.document) -> None:
 
 
 def _published(cell: dict[str, Any]) -> dict[str, Any] | None:
-    """A cell with no outputs. Text that the page leaves out stays out; its place is kept."""
-    tags = cell["metadata"].get("tags", [])
-    if cell["cell_type"] != "code" and {"remove-cell", "remove_cell"} & {*tags}:
+    """A cell with no outputs. What the page leaves out stays out; its place is kept."""
+    if is_private(cell):
         return None
+    tags = cell["metadata"].get("tags", [])
     kept: dict[str, Any] = {
         key: cell[key] for key in ("cell_type", "source", "attachments") if key in cell
     }

@@ -13,14 +13,14 @@ from . import SiteError, execution
 from .book_files import BookFiles
 from .bundle import Runtime
 from .causes import Cause, foreign_widget
-from .cells import executed_notebook
+from .cells import executed_notebook, is_private
 from .check import Checker
 from .files import copy_files, report, source_files
 from .findings import Cell, Checked
 from .offline import on_request
 from .packages import ARCHIVE_FOLDER, Packages
 
-_FOR_THE_CHECK = ("buildOnly", "errorShown", "leftOut")
+_FOR_THE_CHECK = ("buildOnly", "errorShown", "leftOut", "private")
 
 
 class Shipping:
@@ -126,11 +126,16 @@ def _with_notes(cell: Cell, written: Any, errors: dict[str, str]) -> Cell:
     tags = written["metadata"].get("tags", [])
     skipped = {"liveSource": ""} if "skip-execution" in tags else {}
     notes = {"buildOnly": "build-only" in tags, "errorShown": errors.get(cell["source"])}
-    return {**cell, **skipped, **notes}
+    return {**cell, **skipped, **notes, "private": is_private(written)}
 
 
 def _for_the_page(cells: list[Cell]) -> list[Cell]:
     """With no editor, a page has only the code that it runs, as the rest may be hidden."""
-    if not any(cell["editable"] for cell in cells):
-        cells = [{**c, "source": c.get("liveSource", c["source"])} for c in cells if c["atStart"]]
-    return [{key: cell[key] for key in cell if key not in _FOR_THE_CHECK} for cell in cells]
+    editor = any(cell["editable"] for cell in cells)
+
+    def published(cell: Cell) -> Cell:
+        whole = editor and not cell.get("private")
+        source = cell["source"] if whole else cell.get("liveSource", cell["source"])
+        return {key: cell[key] for key in cell if key not in _FOR_THE_CHECK} | {"source": source}
+
+    return [published(cell) for cell in cells if editor or cell["atStart"]]
