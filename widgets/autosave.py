@@ -177,10 +177,10 @@ class SavedGames:
 
 
 class ImportedRules:
-    """The rules that a player imported in place of a panel's `own`, until they drop them."""
+    """The rules that a player imported in place of a panel's own, until they drop them."""
 
     def __init__(self, storage: Storage, scenario: str, own: Rules) -> None:
-        self._texts, self._scenario, self.own = KeptTexts(storage), scenario, own
+        self._texts, self._scenario, self._own = KeptTexts(storage), scenario, own
         # A panel that a cell gives other rules must not meet those imported into this one.
         own_name = sha256(json.dumps(plain(own.differences)).encode()).hexdigest()[:8]
         self._prefix = f"rules_{scenario}_{own_name}_"
@@ -190,13 +190,18 @@ class ImportedRules:
         for name in self._texts.names(self._prefix):
             with suppress(RuleError):  # the set-up then shows which rules do apply
                 text = self._texts.read(name)
-                return saves.loads_rules(text, self._scenario, type(self.own)) or self.own
-        return self.own
+                return saves.loads_rules(text, self._scenario, type(self._own)) or self._own
+        return self._own
 
     def keep(self, rules: Rules) -> None:
         """Store these rules in place of any others."""
         name, text = self._prefix + os.urandom(3).hex(), saves.dumps_rules(rules, self._scenario)
         self._texts.write(name, text, self._texts.names(self._prefix))
+
+    def keep_if_first(self, rules: Rules) -> None:
+        """Store these rules, unless there are others."""
+        if not self._texts.names(self._prefix):
+            self.keep(rules)
 
     def drop(self) -> None:
         """Forget the imported rules."""

@@ -170,8 +170,7 @@ class GamePanel(Panel, Generic[G]):
             self.tell("You have opened this link before. Here is that game, as you left it.")
         elif rules := self._house_rules_in(document):
             self.do_new_game()
-            if self._imported.read() is self._imported.own:
-                self._imported.keep(rules)
+            self._imported.keep_if_first(rules)
             self.rules = rules
             self.tell(f"The next game will use the link's house rules.{kept}")
         elif self.game and not self.game.has_secrets and text == saves.dumps(self.game):
