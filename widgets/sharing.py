@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from sfbkit import links
 
-from .markup import Html, join, tag
+from .markup import Html, tag
 from .panel import Form, Panel
-from .parts import button, note, row
+from .parts import button, note, row, stack
 from .qr import qr_code
 
 _LOOPBACK = re.compile(r"\w+://(([^/]+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])[:/]")
@@ -86,5 +86,5 @@ def _card(text: str, page: str, topic: str, to_file: Html) -> Html:
     copy = tag("button.sfb-button", "Copy link", type="button", data_link="copy")
     box = tag("input", type="text", value=link, readonly=True, aria_label="The link")
     warning = note(ONLY_HERE, kind="warning") if _LOOPBACK.match(page) else None
-    ways = join(warning, tag("div.sfb-field", box), row(share, copy, to_file))
-    return tag("div.sfb-share", code, tag("div.sfb-section", ways), data_reveal=link[-12:])
+    ways = stack(row(share, copy), tag("div.sfb-field", box), to_file)
+    return tag("div.sfb-share", warning, code, ways, data_reveal=link[-12:])

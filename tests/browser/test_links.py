@@ -52,7 +52,7 @@ def test_a_game_arrives_once_and_leaves_by_the_share_sheet_or_the_clipboard(new_
     expect_impulse(page, 2)
     assert page.evaluate(JOURNALS) == 2
 
-    tap(page, "Share game", "Share…", "Copy link")
+    tap(page, "More", "Share game", "Share…", "Copy link")
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
     link = page.evaluate("sharedInTap")
     assert link == page.evaluate("navigator.clipboard.readText()")
