@@ -206,7 +206,7 @@ def test_any_value_in_the_set_up_is_played_or_refused(value):
 
 @pytest.mark.parametrize("move", Game.move_types)
 def test_the_manual_lists_each_move_with_its_details(move):
-    manual = (ROOT / "docs" / "space-hunter-moves.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "space-hunter.md").read_text(encoding="utf-8")
     (row,) = (line for line in manual.splitlines() if line.startswith(f"| `{move}` |"))
     listed = row.split("|")[2].replace("`", "").replace("*", "").replace(",", " ").split()
     assert listed == details_of(move)
