@@ -75,7 +75,7 @@ class LogPages(GamePart):
         )
         listed = tag("ol.sfb-log", *(log_line(line, chapter, timed) for line in lines[:LOG_PAGE]))
         one_page = not start and len(lines) <= LOG_PAGE
-        return join(listed, None if one_page else tag("div.sfb-paging", paging))
+        return join(None if one_page else tag("div.sfb-paging", paging), listed)
 
     def do_older_log(self) -> None:
         if any(islice(self.panel.playing.log(), self._start + LOG_PAGE, None)):

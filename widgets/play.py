@@ -43,6 +43,7 @@ HELM = {
     "right": ("Turn right", "M8 21v-9l11-7m-1 6 1-6-6-1", "Turn"),
     "slip right": ("Slip right", "M8 21v-5l8-5V3m-4 4 4-4 4 4", "Slip"),
 }
+CONTROLLED = {steer.__name__: {"order", "unit"}, set_speed.__name__: {"speed", "unit"}}
 SPEEDS = [str(speed) for speed in range(MAX_SPEED + 1)]
 PLAY_AGAIN = button("Play again", "new_game", kind="primary", data_focus=True)
 
@@ -136,7 +137,7 @@ class SoloPanel(GamePanel[G]):
         else:
             told = join(last_move, coming)
         return self.screen.view(
-            heading=_clock(game.state),
+            heading=_clock(game.state) if isinstance(game.state, Board) else self.title,
             steps=self.undo_buttons(),
             board=board,
             notices=join(self.save_warning(), self.rules_notice(), paper.view()),
@@ -296,24 +297,21 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
         clock = [_key(move.name) for move in moves if _is_standard(move) and not move.details]
         flown = [each.name for each in _flown(self.playing.state)]
         speed = flying = None
-        if unit and self._has(set_speed.__name__, "speed"):
+        if unit and self._has_control(set_speed.__name__):
             speed = self.select("speed", "Speed", SPEEDS, str(unit.speed))
         if unit and len(flown) > 1:
             flying = row(self.select("flying", "Flying", flown, unit.name))
         return join(
-            helm(unit) if unit and self._has(steer.__name__, "order") else None,
+            helm(unit) if unit and self._has_control(steer.__name__) else None,
             row(speed, *clock) if speed or clock else None,
             tag("div.sfb-tools", *own) if own else None,
             flying,
         )
 
     def _forms(self) -> list[Move]:
-        """The moves with details to fill in, the scenario's own first."""
-        moves = [move for move in self._moves().values() if move.details]
-        has_helm = self._has(steer.__name__, "order")
-        return sorted(
-            (m for m in moves if m.name != steer.__name__ or not has_helm), key=_is_standard
-        )
+        """The moves with details to fill in and no control of their own, the scenario's first."""
+        moves = [m for m in self._moves().values() if m.details and not self._has_control(m.name)]
+        return sorted(moves, key=_is_standard)
 
     def _form(self, move: Move) -> Html:
         about = (move.function.__doc__ or "").strip().partition("\n\n")[0]
@@ -348,10 +346,10 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
     def _moves(self) -> dict[str, Move]:
         return {name: move for name, move in self.game_type.move_types.items() if name != SET_UP}
 
-    def _has(self, move: str, detail: str) -> bool:
-        """Whether the scenario has a move that takes just a unit and this detail."""
+    def _has_control(self, move: str) -> bool:
+        """Whether the helm, or the menu of speeds, can make this move of the scenario's."""
         found = self.game_type.move_types.get(move)
-        return bool(found and found.details.keys() == {detail, "unit"})
+        return bool(self._unit and found and found.details.keys() == CONTROLLED.get(move))
 
 
 def _require_scenario(scenario: Any) -> type[Game[Any, Any]]:
@@ -362,9 +360,7 @@ def _require_scenario(scenario: Any) -> type[Game[Any, Any]]:
     return scenario
 
 
-def _clock(state: State) -> Html:
-    if not isinstance(state, Board):
-        return join()
+def _clock(state: Board) -> Html:
     impulse = f"impulse {state.impulse}" if state.clock else "start"
     return tag("strong", tag("span", f"Turn {state.turn}"), tag("span.sfb-dot", " · "), impulse)
 

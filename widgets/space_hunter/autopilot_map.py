@@ -190,12 +190,16 @@ def _unit_marker(state: State, unit: Unit, viewer: Unit) -> Marker:
 def _hunter_marker(state: State, hunter: Hunter, viewer: Unit, chosen: bool) -> Marker:
     place, reach = shown_in(state, hunter.hex, viewer), viewer.hex.range_to(hunter.hex)
     far = place != state.on_table(hunter.hex)
-    shields = shields_facing(viewer, hunter)
-    power = "in stasis" if hunter.in_stasis else f"max {damage_spread(state, hunter)[1]}"
-    label = f"{'off map' if far else place} · {power}\nR{reach}"
-    label += f" · {short_shields(shields)}" if shields else ""
-    mark, chosen = hunter_mark(state, hunter), chosen and len(state.hunters) > 1
-    hollow, brief = far or hunter.in_stasis, f"{mark}: R{reach}" if far else str(place)
+    mark, crowded_out = hunter_mark(state, hunter), len(state.hunters) > MOST_LABELED and not chosen
+    brief = f"{mark}: R{reach}" if far else str(place)
+    if crowded_out:
+        label = brief if far else ""
+    else:
+        shields = shields_facing(viewer, hunter)
+        power = "in stasis" if hunter.in_stasis else f"max {damage_spread(state, hunter)[1]}"
+        label = f"{'off map' if far else place} · {power}\nR{reach}"
+        label += f" · {short_shields(shields)}" if shields else ""
+    hollow, chosen = far or hunter.in_stasis, chosen and len(state.hunters) > 1
     return Marker(place, label, None, "monster", "foe", mark, hollow, chosen, brief, hunter.name)
 
 
