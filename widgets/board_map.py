@@ -87,10 +87,8 @@ def shown_in(state: Board, place: Hex, viewer: Counter) -> Hex:
 def framing(hexes: Sequence[Hex], shape: float | None) -> Window:
     """A view of some hexes. With no shape, the page fits it to the room that it has."""
     (columns, rows), step = zip(*hexes, strict=True), FRAMING_STEP
-    first = Hex(
-        min(columns) // step * step - 1,  # clear of the ruler
-        min(rows) // step * step,
-    )
+    left = min(columns) // step * step - 1  # clear of the ruler
+    first = Hex(left, min(rows) // step * step)
     last = Hex(-(-max(columns) // step) * step, -(-max(rows) // step) * step)
     # The wider the view, the more hexes a counter at its edge takes up.
     close = last.row - first.row < MAP_ROWS * 2 // 3 and last.column - first.column < MAP_ROWS

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -163,7 +164,8 @@ def _counters(markers: Sequence[Marker], layout: Layout) -> tuple[Html, Html, Ht
         if shift:
             spokes[at].append(f"M0 0L{across} {down}")
         name = marker.name or None
-        drawn.append(tag("g", _counter(marker), transform=at, style=aside, data_name=name))
+        face = _counter(marker._replace(hex=Hex(0, 0), label="", brief=""))
+        drawn.append(tag("g", face, transform=at, style=aside, data_name=name))
         says = marker.hex, marker.label
         if not marker.label or says in labels:
             continue
@@ -184,6 +186,7 @@ def _counters(markers: Sequence[Marker], layout: Layout) -> tuple[Html, Html, Ht
     )
 
 
+@lru_cache(maxsize=256)  # a crowd is drawn at every tap, and few of its faces change
 def _counter(marker: Marker) -> Html:
     turn = f"rotate({60 * (marker.heading - 1)})" if marker.heading else None
     pointless = marker.shape == "ship" and not marker.heading

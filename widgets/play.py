@@ -43,6 +43,7 @@ HELM = {
     "right": ("Turn right", "M8 21v-9l11-7m-1 6 1-6-6-1", "Turn"),
     "slip right": ("Slip right", "M8 21v-5l8-5V3m-4 4 4-4 4 4", "Slip"),
 }
+# The moves that have a control of their own, if a scenario leaves them these details.
 CONTROLLED = {steer.__name__: {"order", "unit"}, set_speed.__name__: {"speed", "unit"}}
 SPEEDS = [str(speed) for speed in range(MAX_SPEED + 1)]
 PLAY_AGAIN = button("Play again", "new_game", kind="primary", data_focus=True)
@@ -120,13 +121,14 @@ class SoloPanel(GamePanel[G]):
         gauges: Child,
         coming: Child,
         controls: Child,
+        choices: Child,
         more: Child,
         urgent: Sequence[str] = (),
         chapter: str = "",
     ) -> Html:
         """The open game. A roll that waits takes the place of what is `coming` and the controls.
 
-        Once the game is over, `coming` is its report.
+        The `choices` of unit stay below it. Once the game is over, `coming` is its report.
         """
         game, paper, roll = self.playing, self.paper_map, self.prompt.waiting
         last_move = news(game.state, game.played, paper.after_undo, urgent, chapter)
@@ -143,7 +145,7 @@ class SoloPanel(GamePanel[G]):
             notices=join(self.save_warning(), self.rules_notice(), paper.view()),
             gauges=gauges,
             news=told,
-            controls=controls,
+            controls=join(controls, None if game.state.ending else choices),
             log=self.log_pages.view(chapter),
             more=join(more, self.files()),
             asking=bool(roll),
@@ -219,6 +221,7 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
             gauges=tag("div.sfb-gauges", *_figures(state)),
             coming=self._verdict() if state.ending else None,
             controls=None if state.ending else self._controls(),
+            choices=self._flying(),
             more=join(tag("div.sfb-tools", *keys), self.prompt.choice()),
         )
 
@@ -244,9 +247,9 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
         self.playing.note(flying=self.playing.state.unit(name).name)
 
     def do_tap_map(self, point: str | None) -> None:
-        name = str(point).split(" ", 2)[2:]
-        if name and name[0] in [unit.name for unit in _flown(self.playing.state)]:
-            self.do_flying(*name)
+        *_, name = str(point).split(" ", 2)
+        if name in [unit.name for unit in _flown(self.playing.state)]:
+            self.do_flying(name)
 
     @property
     def _unit(self) -> Counter | None:
@@ -295,17 +298,19 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
             if not _is_standard(move) and (not move.details or _label(move.name) in tools)
         ]
         clock = [_key(move.name) for move in moves if _is_standard(move) and not move.details]
-        flown = [each.name for each in _flown(self.playing.state)]
-        speed = flying = None
+        speed = None
         if unit and self._has_control(set_speed.__name__):
             speed = self.select("speed", "Speed", SPEEDS, str(unit.speed))
-        if unit and len(flown) > 1:
-            flying = row(self.select("flying", "Flying", flown, unit.name))
         return join(
             helm(unit) if unit and self._has_control(steer.__name__) else None,
             row(speed, *clock) if speed or clock else None,
             tag("div.sfb-tools", *own) if own else None,
-            flying,
+        )
+
+    def _flying(self) -> Html | None:
+        flown, unit = [each.name for each in _flown(self.playing.state)], self._unit
+        return (
+            row(self.select("flying", "Flying", flown, unit.name)) if unit and flown[1:] else None
         )
 
     def _forms(self) -> list[Move]:

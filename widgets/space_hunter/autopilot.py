@@ -149,6 +149,7 @@ class Autopilot(SoloPanel[Game]):
             else join(readouts.gauges(state, unit, hunter), sheet_strip(unit, hunter)),
             coming=coming,
             controls=controls,
+            choices=self.chosen.view(),
             more=None if state.ending else self._more(),
             urgent=URGENT,
             chapter=CHAPTER,
@@ -252,7 +253,6 @@ class Autopilot(SoloPanel[Game]):
                 button("Next event", "next_event", kind="primary", data_focus=True),
             ),
             row(self.form("score", damage, submit="Score"), self.sheet.keys()),
-            self.chosen.view(),
         )
 
     def _offer(self, state: State, unit: Unit) -> Html | None:

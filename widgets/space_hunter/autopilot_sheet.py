@@ -45,9 +45,8 @@ def _cell(label: str, figure: Child, hurt: bool, facing: bool = False) -> Html:
 
 
 def _fire_key(ticked: list[int], chance: str | None = None) -> Html:
-    label = join(
-        f"Fire {sum(ticked) or ''}".strip(), join(" ", tag("small", chance)) if chance else None
-    )
+    odds = join(" ", tag("small", chance)) if chance else None
+    label = join(f"Fire {sum(ticked) or ''}".strip(), odds)
     return button(label, "fire", disabled=not any(ticked))
 
 
@@ -70,9 +69,8 @@ class SheetControls(GamePart):
         """The drawers that the chosen unit's sheet adds."""
         if not (sheet := self.panel.chosen.unit.sheet):
             return {}
-        return {"Ship sheet": self._corrections} | (
-            {WEAPONS: self._weapons} if sheet.ship.weapons else {}
-        )
+        weapons = {WEAPONS: self._weapons} if sheet.ship.weapons else {}
+        return {"Ship sheet": self._corrections, **weapons}
 
     def keys(self) -> Html | None:
         """Fire, with its chance of a kill roll, and the way to choose the weapons."""
