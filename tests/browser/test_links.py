@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 from support.reader import ready, settle
+from support.screen import reach
 
 from sfbkit import Dice, links, saves
 from sfbkit import space_hunter as sh
@@ -15,7 +16,7 @@ JOURNALS = "Object.keys(localStorage).filter((key) => /:space-hunter_.*#written/
 
 def tap(page, *names):
     for name in names:
-        page.get_by_role("button", name=name, exact=True).first.tap()
+        reach(page, name).tap()
         settle(page)
 
 
