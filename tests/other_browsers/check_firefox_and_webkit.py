@@ -7,6 +7,7 @@ from other_browsers.drivers import Visitor, firefox, webkit
 from selenium.webdriver import Keys
 from support.duels import COSTS, DRONE_DICE
 from support.hosting import hosting
+from support.screen import FAULTS
 
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "_build" / "html"
@@ -86,6 +87,27 @@ def test_a_hunt_survives_a_reload_and_goes_on(visitor):
     visitor.tap("Undo")
     visitor.reload()
     assert clock(visitor) == ["Turn 1 · impulse 1"]
+
+
+def test_a_whole_hunt_stays_on_one_screen(visitor):
+    visitor.open("space-hunter-play.html")
+    visitor.fill("Ship’s maximum speed", "0")
+    visitor.driver.find_element("css selector", "[name=own_dice]").send_keys(Keys.SPACE)
+    visitor.settle()
+    visitor.tap("Start the hunt", "3")
+    for label, typed in [
+        *(("Or several dice", dice) for dice in ("6 6 3 6", "3 6", "2 3")),  # the map floats
+        ("Damage scored", "400"),
+        ("Or several dice", "1"),
+    ]:
+        if len(typed.split()) > 1:
+            visitor.tap("Next event")
+        visitor.fill(label, typed + Keys.ENTER)
+        visitor.settle()
+        for size in (900, 520), (1300, 900), (500, 900):
+            visitor.driver.set_window_size(*size)
+            assert visitor.driver.execute_async_script(f"({FAULTS})().then(arguments[0])") == []
+    assert "Victory" in visitor.texts(".sfb-report")[0]
 
 
 def test_an_imported_duel_survives_a_reload(visitor):
