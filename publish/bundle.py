@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 import anywidget._version
 
-from . import SiteError
+from . import SiteError, interpreter
 from .files import cached, copy_files, fingerprint, report, source_files
 
 RUNTIME = Path(__file__).parent / "runtime"
@@ -121,6 +121,7 @@ class Runtime:
             repr(ARCHIVES),
             inspect.getsource(_build_vendor),
             inspect.getsource(_installed_files),
+            inspect.getsource(interpreter),
             BROWSER / "pack.py",
             RUNTIME / "pack.mjs",
         )
@@ -164,6 +165,12 @@ def _build_vendor(out: Path) -> None:
                 f"{n} = {versions[n]!r}\n" for n in ("__version__", "_ANYWIDGET_SEMVER_VERSION")
             )
         )
+        whole = npm_packages() / "node_modules/pyodide/pyodide.asm.wasm"
+        wasm, tables = interpreter.without_tables(whole.read_bytes())
+        Path(sources, "pyodide.wasm").write_bytes(wasm)
+        for name, source in tables.items():
+            Path(sources, name).mkdir()
+            Path(sources, name, f"{name}.py").write_text(source)
         _run_node("vendor", [sources, out], {})
 
 

@@ -21,7 +21,11 @@ _NOT_FOR_READERS = re.compile(r"\.map$|^objects\.inv$|^searchindex\.js$|^_source
 def on_request(runtime: Runtime, packages: Packages) -> list[str]:
     """The site's files that are kept only for the readers who need them."""
     archives = [name for name in ARCHIVES if name not in ("library", "qr")]
-    late = [*(f"{n}.zip" for n in archives), *(f"{n}-docstrings.bin" for n in ARCHIVES)]
+    late = [
+        "sympy.bin",
+        *(f"{n}.zip" for n in archives),
+        *(f"{n}-docstrings.bin" for n in ARCHIVES),
+    ]
     paths = [*(f"{runtime.vendor}/{name}" for name in late), *(p["url"] for p in packages.listing)]
     return [f"_live/{path}" for path in paths]
 

@@ -6,6 +6,7 @@ import os
 import sys
 import zipimport
 from collections.abc import Callable
+from functools import partial
 from importlib.machinery import ModuleSpec
 from types import SimpleNamespace
 from typing import Any
@@ -16,14 +17,22 @@ from . import event_loop
 
 IPYTHON = "ipython.bin"
 OUR_DOCSTRINGS = "docstrings.bin"
+_TABLES = {"unicodedata": "unicode_tables"} | {
+    f"_codecs_{region}": "east_asian_tables" for region in ("cn", "hk", "iso2022", "jp", "kr", "tw")
+}
 
 _fetch: Callable[[str], Any]
+_start_shell: Callable[[], None]
 
 
-def install(fetch: Callable[[str], Any], start_shell: Callable[[], None]) -> None:
-    """Call this before anything imports ipywidgets. Importing IPython calls `start_shell`."""
-    global _fetch
-    _fetch = fetch
+def connect(fetch: Callable[[str], Any], start_shell: Callable[[], None]) -> None:
+    """Importing IPython calls `start_shell`."""
+    global _fetch, _start_shell
+    _fetch, _start_shell = fetch, start_shell
+
+
+def install() -> None:
+    """Call this before anything imports ipywidgets."""
     sys.meta_path.append(LateArchives())
     # anywidget uses psygnal only to reload its source files when they change.
     stand_in("psygnal", Signal=lambda *_: SimpleNamespace(connect=nothing, emit=nothing))
@@ -37,9 +46,11 @@ def install(fetch: Callable[[str], Any], start_shell: Callable[[], None]) -> Non
 
     def start_ipython() -> None:
         import_the_controls()
-        start_shell()
+        _start_shell()
 
-    sys.meta_path.insert(0, AfterImport({"asyncio": start_event_loop, "IPython": start_ipython}))
+    hooks: dict[str, Callable[[], None]] = {name: partial(_await_tables, name) for name in _TABLES}
+    hooks |= {"asyncio": start_event_loop, "IPython": start_ipython}
+    sys.meta_path.insert(0, AfterImport(hooks))
 
 
 def download(file: str, purpose: str) -> bytes:
@@ -64,7 +75,7 @@ class LateArchives:
         archive = next((file for file, names in ARCHIVES.items() if name in names), None)
         if archive is None:
             return None
-        if archive == IPYTHON:
+        if archive.endswith(".bin"):
             table.update(marshal.loads(unpacked(archive, name)))
             return PackedModules().find_spec(name)  # type: ignore[no-any-return]
         path = f"/lib/{archive}"
@@ -88,6 +99,21 @@ def _extracted(name: str, path: str) -> ModuleSpec | None:
     return PathFinder.find_spec(name)
 
 
+def _await_tables(name: str) -> None:
+    """Hide a built-in module's contents until the tables that pack.py cut out of it are back."""
+    names = vars(sys.modules[name])
+    hidden = {key: names.pop(key) for key in list(names) if not key.endswith("__")}
+
+    def look_up(key: str) -> object:
+        if key not in hidden:
+            raise AttributeError(f"module {name!r} has no attribute {key!r}")
+        importlib.import_module(_TABLES[name])
+        names.update(hidden)
+        return names[key]
+
+    names.update(__getattr__=look_up, __dir__=lambda: list(hidden), __all__=list(hidden))
+
+
 class AfterImport:
     """Calls a function once the module of its name has been imported."""
 
@@ -106,7 +132,7 @@ class AfterImport:
             loader.exec_module(module)
             self._hooks.pop(name, nothing)()
 
-        spec.loader = SimpleNamespace(create_module=nothing, exec_module=exec_module)
+        spec.loader = SimpleNamespace(create_module=loader.create_module, exec_module=exec_module)
         return spec  # type: ignore[no-any-return]
 
 

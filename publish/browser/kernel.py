@@ -21,8 +21,17 @@ Message = dict[str, Any]
 NO_STREAM: Any = None
 
 
+def prepare() -> None:
+    """Import the whole library. Every page gets a copy of the memory that this leaves."""
+    imports.install()
+    for name in ("library_hooks", *import_module("late_modules").LIBRARY):
+        import_module(name)
+
+
 def connect(post_json: Callable[..., None], fetch: Callable[[str], Any]) -> Callable[..., None]:
     """Join up with the page, and return the function that takes its messages."""
+    if "random" in sys.modules:
+        sys.modules["random"].seed()  # or each copy would roll the same dice
 
     def send(message: Message, buffers: Any) -> int:
         text = outputs.to_json(message)
@@ -80,10 +89,9 @@ def connect(post_json: Callable[..., None], fetch: Callable[[str], Any]) -> Call
     sys.stdout, sys.stderr = outputs.Stream("stdout"), outputs.Stream("stderr")
     vars(builtins).update(display=_display, get_ipython=_get_ipython)
     prefetched: dict[str, Any] = {}
-    imports.install(lambda file: prefetched.pop(file, None) or fetch(file), start_shell)
+    imports.connect(lambda file: prefetched.pop(file, None) or fetch(file), start_shell)
     storage = BrowserStorage(post)
-    import library_hooks  # only now, as the library may import ipywidgets
-
+    library_hooks = sys.modules["library_hooks"]
     library_hooks.start(storage)
     notebook = Notebook(pacer, library_hooks.before_cell)
 

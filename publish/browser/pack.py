@@ -17,6 +17,13 @@ from pathlib import Path
 PYC_HEADER_SIZE = 16
 ZSTD_LEVEL = 19
 LIBRARY = next(path for path in sys.path if path.endswith(".zip"))
+# Between them these import what most cells with sympy will.
+USUAL_SYMPY = """from sympy import *
+import sympy.concrete.gosper
+x, n = symbols("x n", positive=True)
+pretty(sympify("x")), latex(simplify(sin(x) ** 2 + cos(x) ** 2 + factor(x**2 - 1) / sqrt(x)))
+solve(x**2 - 2), summation(n / 2**n, (n, 0, oo)), Matrix([x]) * 2, N(pi), Piecewise((x, x > 1))
+"""
 
 
 def main() -> None:
@@ -28,6 +35,19 @@ def main() -> None:
             files |= read_archive(LIBRARY)
         Path(f"/out/{folder.name}.zip").write_bytes(archive(compiled(files)))
         Path(f"/out/{folder.name}-docstrings.bin").write_bytes(squeezed(docstrings(files)))
+    _split_sympy()
+
+
+def _split_sympy() -> None:
+    """Move what is usually imported to sympy.bin, with what that needs of the standard library."""
+    before = set(sys.modules)
+    sys.path.append("/out/sympy.zip")
+    exec(USUAL_SYMPY, {})
+    used, sympy = sys.modules.keys() - before, read_archive("/out/sympy.zip")
+    files = sympy | read_archive("/out/library.zip")
+    usual = {name: files[name] for name in files if name.endswith(".pyc") and module(name) in used}
+    Path("/out/sympy.bin").write_bytes(squeezed(marshal.dumps(table(usual))))
+    Path("/out/sympy.zip").write_bytes(archive({n: sympy[n] for n in sympy if n not in usual}))
 
 
 def squeezed(data: bytes) -> bytes:
@@ -46,6 +66,14 @@ def compiled(files: dict[str, bytes]) -> dict[str, bytes]:
         code = compile(files[name], name, "exec", dont_inherit=True, optimize=2)
         packed[f"{name}c"] = header + marshal.dumps(code)
     return packed
+
+
+def table(files: dict[str, bytes]) -> dict[str, tuple[bool, bytes]]:
+    """Compiled files, as boot.py imports from them."""
+    return {
+        module(name): (name.endswith("/__init__.pyc"), files[name][PYC_HEADER_SIZE:])
+        for name in sorted(files)
+    }
 
 
 def docstrings(files: dict[str, bytes]) -> bytes:

@@ -11,6 +11,7 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from types import SimpleNamespace
 
 # Editors save JSON in these, and Python imports a codec only when it meets one.
 CODECS = ("utf_8_sig", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
@@ -34,9 +35,10 @@ _ONLY_WITH_IPYTHON = tuple(f"{_HERE}/{name}.py" for name in ("shell", "docstring
 def main(at_boot: set[str]) -> None:
     """`at_boot` names the modules that Pyodide imported by itself."""
     vendor = sorted(name for name in os.listdir("/vendor") if name.endswith(".zip"))  # noqa: PTH208
+    sys.path += [f"/vendor/{name}" for name in vendor if name.endswith("_tables.zip")]
     send = _exercise_our_code()
-    at_start = _files_imported()
-    sys.path += [f"/vendor/{name}" for name in vendor if name != "library.zip"]
+    at_start, imported = _files_imported(), set(sys.modules)
+    sys.path += [f"/vendor/{name}" for name in vendor if name not in ("library.zip", "sympy.zip")]
     _exercise_ipython(send)
     with_ipython = _files_imported() - at_start
     from . import imports, pack  # only now, so that what it imports is not counted
@@ -45,15 +47,31 @@ def main(at_boot: set[str]) -> None:
     theirs = {name: code for files in archives.values() for name, code in files.items()}
     ours = pack.read_folder("/in")
     ours = {name: text for name, text in ours.items() if not name.startswith(f"{_HERE}/pack")}
-    _write(imports.OUR_DOCSTRINGS, _docstrings(sorted(map(pack.module, ours))))
+    modules = sorted(map(pack.module, ours))
 
     second = {name: theirs[name] for name in with_ipython & theirs.keys()}
     second |= pack.compiled({name: ours.pop(name) for name in _ONLY_WITH_IPYTHON})
-    _write(imports.IPYTHON, marshal.dumps(_table(second)))
+    _write(imports.IPYTHON, marshal.dumps(pack.table(second)))
     late = {name: files.keys() - at_start - with_ipython for name, files in archives.items()}
-    ours["late_modules.py"] = _late_modules(late | {imports.IPYTHON: set(second)}, archives)
+    library = [name for name in modules if name in imported]
+    listing = _late_modules(late | {imports.IPYTHON: set(second)}, archives)
+    ours["late_modules.py"] = listing + f"LIBRARY = {library!r}\n".encode()
     first = {name: theirs[name] for name in at_start & theirs.keys()}
     _write_start(first | pack.compiled(ours), at_boot)
+    _import_late_as_a_page_does(listing)
+    _write(imports.OUR_DOCSTRINGS, _docstrings(modules))
+
+
+def _import_late_as_a_page_does(listing: bytes) -> None:
+    import sitecustomize as boot
+
+    from . import imports
+
+    exec(listing, vars(sys.modules["late_modules"]))
+    sys.meta_path.insert(0, boot.PackedModules())
+    imports.connect(
+        lambda file: SimpleNamespace(to_bytes=Path("/vendor", file).read_bytes), boot.nothing
+    )
 
 
 def _files_imported() -> set[str]:
@@ -68,16 +86,6 @@ def _write(name: str, data: bytes) -> None:
     Path("/out", name).write_bytes(pack.squeezed(data))
 
 
-def _table(files: dict[str, bytes]) -> dict[str, tuple[bool, bytes]]:
-    """Compiled files, as boot.py imports from them."""
-    from . import pack
-
-    return {
-        pack.module(name): (name.endswith("/__init__.pyc"), files[name][pack.PYC_HEADER_SIZE :])
-        for name in sorted(files)
-    }
-
-
 def _write_start(files: dict[str, bytes], at_boot: set[str]) -> None:
     """What Python imports before boot.py goes in a zip, and all else in boot.py's tables."""
     import sitecustomize as boot
@@ -85,7 +93,7 @@ def _write_start(files: dict[str, bytes], at_boot: set[str]) -> None:
     from . import pack
 
     early = {name: code for name, code in files.items() if pack.module(name) in boot.BEFORE_PACKED}
-    table = _table({name: code for name, code in files.items() if name not in early})
+    table = pack.table({name: code for name, code in files.items() if name not in early})
     first = {name: table.pop(name) for name in sorted(at_boot & table.keys())}
     _write("start.bin", pack.archive(early | {boot.PACKED: marshal.dumps(first)}, compressed=False))
     _write("modules.bin", marshal.dumps(table))
@@ -93,9 +101,13 @@ def _write_start(files: dict[str, bytes], at_boot: set[str]) -> None:
 
 def _exercise_our_code() -> Callable[..., None]:
     sys.modules["late_modules"] = type(sys)("late_modules")
-    vars(sys.modules["late_modules"]).update(ARCHIVES={}, UNPACKED=(), DOCSTRINGS={})
+    vars(sys.modules["late_modules"]).update(ARCHIVES={}, UNPACKED=(), DOCSTRINGS={}, LIBRARY=())
+    # Compiling this escape imports unicodedata, once. A page gets our code compiled.
+    compile(r"'\N{SPACE}'", "", "eval")
+    sys.modules.pop("unicodedata")
     from . import kernel
 
+    kernel.prepare()
     receive = kernel.connect(lambda *_: None, lambda _: None)
 
     def send(**message: object) -> None:
@@ -156,12 +168,13 @@ def _late_modules(late: dict[str, set[str]], archives: dict[str, dict[str, bytes
     """The source of a module that says where each module left out can be found."""
     from . import imports, pack
 
-    places, unpacked = {}, []
+    places, unpacked = {"sympy.bin": ["mpmath", "sympy"]}, []
     for archive, files in late.items():
         code = {name for name in files if name.endswith(".pyc")}
         modules = set(map(pack.module, code))
-        # A package that comes late finds its own modules.
-        places[archive] = sorted(m for m in modules if m.rpartition(".")[0] not in modules)
+        # A package that comes late finds its own modules, unless it came along with sympy.
+        own = {m for m in modules if m.partition(".")[0] not in sys.stdlib_module_names}
+        places[archive] = sorted(m for m in modules if m.rpartition(".")[0] not in own)
         if files - code and archive not in ("library.zip", imports.IPYTHON):
             unpacked.append(archive)
     docstrings = {

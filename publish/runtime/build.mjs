@@ -19,6 +19,32 @@ const anywidgetFrontEnd = {
   },
 };
 
+// Pyodide's script names each of the WebAssembly's 8,000 exports four times, and uses a few hundred.
+// A loop does the same for the rest, in two thirds of the download and of the time.
+const shortPyodide = {
+  name: "pyodide",
+  setup(bundler) {
+    bundler.onLoad({ filter: /pyodide\.asm\.mjs$/ }, ({ path }) => {
+      const source = readFileSync(path, "utf8");
+      const uses = new Map();
+      for (const [word] of source.matchAll(/(?<![\w$"])[\w$]+/g)) uses.set(word, (uses.get(word) ?? 0) + 1);
+      const unused = new Set();
+      const loop = `for (const [name, value] of Object.entries(wasmExports))
+        Module["_" + name] = value instanceof WebAssembly.Global ? value.value >>> 0 : value;`;
+      const contents = source
+        .replace(/(\w+)=Module\["\1"\]=wasmExports\["(\w+)"\](?:\.value>>>0)?;/g, (whole, name, exported) =>
+          uses.get(name) === 2 && name === `_${exported}` ? (unused.add(name), "") : whole,
+        )
+        .replace(/,(\w+)(?=,)/g, (whole, name) => (unused.has(name) ? "" : whole))
+        .replace("function assignWasmExports(wasmExports){", `$&${loop}`)
+        // Only a package with compiled code needs an address for each export.
+        .replace("updateGOT(origExports);", "Module.linkExports=()=>updateGOT(origExports);")
+        .replace(/var loadWebAssemblyModule=\([^)]*\)=>\{/, "$&Module.linkExports();");
+      return { contents };
+    });
+  },
+};
+
 // Of Font Awesome's five formats, every browser takes WOFF2.
 const loader = { ".svg": "text", ".woff2": "file", ".woff": "empty", ".ttf": "empty", ".eot": "empty" };
 
@@ -34,6 +60,7 @@ async function bundle() {
       entryPoints: ["worker.js", "pyodide.js"],
       format: "esm",
       external: ["node:*", "ws"],
+      plugins: [shortPyodide],
       define: { VENDOR_FOLDER: JSON.stringify(basename(vendor)), PYODIDE_LOCK: JSON.stringify(lockFileContents) },
     }),
   ]);

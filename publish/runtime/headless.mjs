@@ -43,7 +43,9 @@ export async function startKernel(app, vendor, start = {}, places = {}) {
     if (message.type === "ran") onRan(message);
   }
 
-  const receive = pyodide.pyimport("sfbkit_publish.browser.kernel").connect(post, fetchNow);
+  const kernel = pyodide.pyimport("sfbkit_publish.browser.kernel");
+  kernel.prepare();
+  const receive = kernel.connect(post, fetchNow);
   const send = (message) => receive(JSON.stringify(message));
 
   async function execute(cell, how) {

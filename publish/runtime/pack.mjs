@@ -1,6 +1,6 @@
 // Run the build's Python inside Pyodide. A change to this file makes the vendor folder anew.
 
-import { copyFileSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
@@ -23,6 +23,5 @@ export async function pack(script, mounts, options) {
 }
 
 export async function packVendor(sources, out) {
-  copyFileSync(installed("pyodide/pyodide.asm.wasm"), join(sources, "pyodide.wasm"));
   await pack(`${readFileSync(join(here, "pack.py"))}\nmain()`, { "/in": sources, "/out": out });
 }

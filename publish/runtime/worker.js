@@ -1,6 +1,7 @@
-// Start Pyodide, and pass messages between the page and browser/kernel.py.
+// Fetch Python's files, and pass messages between the page and browser/kernel.py.
 
 import { ZSTDDecoder } from "zstddec";
+import * as python from "./python.js";
 
 const app = new URL(".", import.meta.url).href;
 const vendor = new URL(`../${VENDOR_FOLDER}/`, import.meta.url).href;
@@ -53,31 +54,19 @@ async function sayDownloaded() {
   postMessage([JSON.stringify({ type: "downloaded" }), []]);
 }
 
-async function start() {
+function startAfresh() {
   // Python's own files come first, all at once. The rest then arrives while Python starts.
   const interpreter = download(`${vendor}pyodide.bin`);
-  const rest = interpreter.then(() => download(new URL("modules.bin", import.meta.url)));
-  rest.then(sayDownloaded, () => {}); // a failure is reported when it is awaited
-  // Left to itself, Pyodide would fetch these later, and only log a failure.
-  const [compiled, library, { loadPyodide, createPyodideModule }] = await Promise.all([
-    interpreter.then(unpacked).then(WebAssembly.compile),
-    download(new URL("start.bin", import.meta.url)).then(unpacked),
-    import(new URL("pyodide.js", import.meta.url)),
-  ]);
-  const plainFetch = fetch;
-  globalThis.fetch = async (url) => new Response(String(url).endsWith("python_stdlib.zip") ? library : "");
-  // If WebAssembly will not start, as when memory is short, Pyodide waits for ever.
-  const pyodide = await new Promise((resolve, reject) => {
-    addEventListener("unhandledrejection", ({ reason }) => reject(reason));
-    WebAssembly.instantiateStreaming = async (_, imports) => {
-      const starting = WebAssembly.instantiate(compiled, imports);
-      starting.catch(reject);
-      return { module: compiled, instance: await starting };
-    };
-    loadPyodide({ indexURL: vendor, lockFileContents: PYODIDE_LOCK, createPyodideModule }).then(resolve, reject);
-  });
-  globalThis.fetch = plainFetch;
-  pyodide.pyimport("sitecustomize").add_modules(await rest.then(unpacked));
+  const library = download(`${app}start.bin`);
+  const rest = interpreter.then(() => download(`${app}modules.bin`));
+  const files = [interpreter, library, rest].map((file) => file.then(unpacked));
+  for (const file of files) file.catch(() => {}); // a failure is reported when it is awaited
+  rest.then(sayDownloaded, () => {});
+  return python.start(...files);
+}
+
+async function start() {
+  const pyodide = await python.resume(sayDownloaded).catch(startAfresh);
   const post = (json, buffers) => postMessage([json, buffers ?? []]);
   return pyodide.pyimport("sfbkit_publish.browser.kernel").connect(post, fetchNow);
 }

@@ -23,7 +23,7 @@ def test_a_cell_can_be_edited_run_broken_and_stopped(ordinary_site, new_reader):
         run(cell, "from sfbkit_widgets import DroneRoller\nDroneRoller()")
         output.get_by_role("button", name="Roll drones").tap()
         expect(output.locator(".sfb-cost")).to_have_count(16)
-        assert not [path for path in host.requests if path.endswith(("sympy.zip", "library.zip"))]
+        assert not [path for path in host.requests if path.endswith(("sympy.bin", "library.zip"))]
 
         run(cell, "while True: print('again')")
         expect(output).to_contain_text("too long to show")
@@ -33,7 +33,7 @@ def test_a_cell_can_be_edited_run_broken_and_stopped(ordinary_site, new_reader):
         expect(output).to_contain_text("333", **SLOW)
         run(cell, "import calendar, xml.dom.minidom\ncalendar.isleap(2028)")
         expect(output).to_have_text("True", **SLOW)
-        assert not [path for path in host.requests if path.endswith("sympy.zip")]
+        assert not [path for path in host.requests if "sympy" in path]
 
 
 @pytest.mark.parametrize("name", [name for name in PAGES if name.startswith("workshop")])

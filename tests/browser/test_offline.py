@@ -44,7 +44,7 @@ def test_after_one_visit_the_whole_book_works_with_no_network(site, new_reader):
         page = reader.open("")
         assert not [path for path in host.requests if "service-worker" in path]
         wait_until_offline(page)
-        assert not [path for path in host.requests if path.endswith("sympy.zip")]
+        assert not [path for path in host.requests if "sympy" in path]
         go_offline(host, page)
 
         for name in PAGES:

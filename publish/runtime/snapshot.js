@@ -1,0 +1,60 @@
+// Keep a Python that has just started in a file on the reader's device, so that no later page need start one.
+// The file holds the length of a JSON header, the header, and then the parts that it lists.
+
+const app = new URL(".", import.meta.url);
+const fileName = `sfbkit-python ${encodeURIComponent(new URL("../..", app).pathname)}`; // one for each book on the host
+// Python reads the browser's features, language and time zone only once.
+const stamp = String([app, navigator.userAgent, navigator.language, new Date(0), new Date().getTimezoneOffset()]);
+const SPARE_BYTES = 200e6; // saved games and the offline copy come first
+
+// Fletcher's, which takes a tenth of the time of the browser's digests.
+function checksum({ buffer, byteOffset, length }) {
+  const words = new Int32Array(buffer, byteOffset, length >> 2);
+  let low = 0;
+  let high = 0;
+  for (let at = 0; at < words.length; at++) high = (high + (low = (low + words[at]) | 0)) | 0;
+  return String([low, high, ...new Uint8Array(buffer, byteOffset + words.byteLength, length & 3)]);
+}
+
+// The handle locks the file, so another tab never sees it half written.
+async function withFile(create, mode, use) {
+  const folder = await navigator.storage.getDirectory();
+  const file = await (await folder.getFileHandle(fileName, { create })).createSyncAccessHandle({ mode });
+  try {
+    return await use(file);
+  } finally {
+    file.close();
+  }
+}
+
+// Call `use` with the notes, and a function that reads the next part into an array, or a new one.
+// It rejects if there is no snapshot for this edition, or if any of it is damaged.
+export const read = (use) =>
+  withFile(false, "read-only", (file) => {
+    const fill = (array) => (file.read(array), array);
+    const [length] = fill(new Uint16Array(1));
+    const text = fill(new Uint8Array(length));
+    const { notes, parts, ...header } = JSON.parse(new TextDecoder().decode(text));
+    if (header.stamp !== stamp) throw new Error("The snapshot is of another edition");
+    return use(notes, (into) => {
+      const [length, sum] = parts.shift();
+      const part = fill(into?.subarray(0, length) ?? new Uint8Array(length));
+      if (checksum(part) !== sum) throw new Error("The snapshot is damaged");
+      return part;
+    });
+  });
+
+// Replace the snapshot, if storage allows.
+export const write = (notes, arrays) =>
+  withFile(true, "readwrite", async (file) => {
+    file.truncate(0);
+    const { quota, usage } = await navigator.storage.estimate();
+    if (quota - usage < SPARE_BYTES) return;
+    const parts = arrays.map((array) => [array.length, checksum(array)]);
+    const text = new TextEncoder().encode(JSON.stringify({ stamp, notes, parts }));
+    try {
+      for (const array of [Uint16Array.of(text.length), text, ...arrays]) file.write(array);
+    } catch {
+      file.truncate(0);
+    }
+  }).catch(() => {});
