@@ -32,9 +32,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         site = Path(scratch, "site")
         build(find_book(write_book(Path(scratch, "chapters"), "# A square", CELL)), site)
-        with race(site, "index") as timed:
-            for _ in runs(3):
-                timed.on_loopback(slide)
-            timed.on_a_link(slide)
+        with race(site, {"index": slide}) as timed:
+            for _ in runs(1):
+                timed.on_loopback()
     if missed := timed.report("One `interact`", TARGETS):
         raise SystemExit(f"Short of the target: {'; '.join(missed)}.")

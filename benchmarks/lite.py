@@ -31,17 +31,18 @@ FOR_PANELS = ("anywidget", "psygnal", "sfbkit")
 KERNEL = {"kernelspec": {"name": "python", "display_name": "Python", "language": "python"}}
 
 
-def build(folder: Path, page: Path) -> Path:
-    """JupyterLite's site, made under `folder`, with one notebook: what this built page runs."""
+def build(folder: Path, pages: list[Path]) -> Path:
+    """JupyterLite's site, made under `folder`, with a notebook of what each built page runs."""
     kit = cached(f"lite-{fingerprint(Path(__file__), str(npm_packages()))}", _download)
     pyodide = shutil.copytree(kit / "pyodide", folder / "static/pyodide")
-    sources = _run_at_start(page)
-    unused = NEVER_LOADED if "sfbkit" in "".join(sources) else (*NEVER_LOADED, *FOR_PANELS)
+    chapters = {page.stem: _run_at_start(page) for page in pages}
+    unused = NEVER_LOADED if "sfbkit" in str(chapters) else (*NEVER_LOADED, *FOR_PANELS)
     if "sfbkit" not in unused:
         _run("uv", "build", "--wheel", "-o", pyodide, SHIPPED_BOOK.folder.parent)
     (folder / "content").mkdir()
-    notebook = new_notebook(cells=list(map(new_code_cell, sources)), metadata=KERNEL)
-    nbformat.write(notebook, folder / "content" / f"{page.stem}.ipynb")
+    for name, sources in chapters.items():
+        notebook = new_notebook(cells=list(map(new_code_cell, sources)), metadata=KERNEL)
+        nbformat.write(notebook, folder / "content" / f"{name}.ipynb")
     packages = [name for name in _lock_every_wheel(pyodide) if name not in unused]
     kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": packages}}
     plugins = {"@jupyterlite/pyodide-kernel-extension:kernel": kernel}

@@ -1,4 +1,4 @@
-"""Time one page's first answer on the static site and in JupyterLite, which take turns."""
+"""Time a page's first answer on the static site and in JupyterLite, which take turns."""
 
 import tempfile
 from collections import defaultdict
@@ -18,37 +18,45 @@ PHONE_LINK = 10e6
 SETTLE_MS = 3_000  # the offline copy is made in this time
 
 FIRST = "First visit, loopback (s)"
+ONWARD = "Going on to another live page (s)"
 SECOND = "Second visit (s)"
 SENT = "Sent by the first answer, gzipped (MB)"
 MEMORY = "The tab's memory (MB)"
 ON_A_LINK = "First visit, 10 Mbit/s (s)"
-ON_A_PHONE = "The same, with the CPU slowed 4x (s)"
+
+Chapters = dict[str, Callable[[Page], float]]
 
 
 class Race:
-    """`ask` works a control as soon as it can, and gives the seconds until Python's answer."""
+    """`chapters` has the first page and any next one.
 
-    def __init__(self, playwright: Playwright, links: list[Link], chapter: str) -> None:
-        self.playwright, self.links, self.chapter = playwright, links, chapter
+    Each one's function works a control as soon as it can, and gives the seconds until the answer.
+    """
+
+    def __init__(self, playwright: Playwright, links: list[Link], chapters: Chapters) -> None:
+        self.playwright, self.links = playwright, links
+        self.first, *self.onward = chapters.items()
         self.samples = defaultdict[str, tuple[list[float], list[float]]](lambda: ([], []))
 
-    def on_loopback(self, ask: Callable[[Page], float]) -> None:
+    def on_loopback(self) -> None:
         for side, link in enumerate(self.links):
             with visitor(self.playwright, link, lite=bool(side)) as reader:
-                self.samples[FIRST][side].append(reader.first_answer(self.chapter, ask))
+                self.samples[FIRST][side].append(reader.first_answer(*self.first))
                 sent = link.sent / 1e6
                 reader.page.wait_for_timeout(SETTLE_MS)
                 memory = reader.megabytes_in_memory()
-                self.samples[SECOND][side].append(reader.first_answer(self.chapter, ask))
+                for chapter in self.onward:
+                    self.samples[ONWARD][side].append(reader.first_answer(*chapter))
+                reader.page.goto("about:blank")
+                self.samples[SECOND][side].append(reader.first_answer(*self.first))
                 self.samples[SENT][side].append(sent)
                 self.samples[MEMORY][side].append(memory)
 
-    def on_a_link(self, ask: Callable[[Page], float], slowed: bool = False) -> None:
+    def on_a_link(self) -> None:
         for side, link in enumerate(self.links):
             link.bits_per_second = PHONE_LINK
-            with visitor(self.playwright, link, bool(side), 4 if slowed else 1) as reader:
-                seconds = reader.first_answer(self.chapter, ask)
-            self.samples[ON_A_PHONE if slowed else ON_A_LINK][side].append(seconds)
+            with visitor(self.playwright, link, bool(side)) as reader:
+                self.samples[ON_A_LINK][side].append(reader.first_answer(*self.first))
             link.bits_per_second = None
 
     def ratio(self, row: str) -> float:
@@ -72,7 +80,7 @@ class Race:
 
 
 @contextmanager
-def race(site: Path, chapter: str) -> Iterator[Race]:
+def race(site: Path, chapters: Chapters) -> Iterator[Race]:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        peer = lite.build(Path(scratch), site / f"{chapter}.html")
-        yield Race(playwright, [Link(site), Link(peer)], chapter)
+        peer = lite.build(Path(scratch), [site / f"{name}.html" for name in chapters])
+        yield Race(playwright, [Link(site), Link(peer)], chapters)

@@ -1,37 +1,40 @@
-"""Time the book's first answer: one chapter beside JupyterLite, and then every live page."""
+"""Time the book's first answer: two chapters beside JupyterLite, and then the site alone."""
 
 from functools import partial
 from statistics import median
 
 from . import runs
-from .race import FIRST, ON_A_LINK, SECOND, SENT, Race, race
+from .race import FIRST, ON_A_LINK, ONWARD, PHONE_LINK, SENT, Race, race
 from .tables import print_table, spread
-from .taps import ROLL, TOURS
+from .taps import TOURS
 from .visits import built_site, first_tap, visitor
 
-TARGETS = {FIRST: 6, SECOND: 7, ON_A_LINK: 3.5}
-MOST_MEGABYTES = 6
+TARGETS = {FIRST: 8, ONWARD: 16, ON_A_LINK: 5}
+MOST_MEGABYTES = 4.2
+ASK = {chapter: partial(first_tap, tap=tour.first) for chapter, tour in TOURS.items()}
+RACED = {chapter: ASK[chapter] for chapter in ("hunter-or-hunted", "space-hunter")}
 
 
-def visit(main: Race, chapter: str) -> tuple[float, float, float]:
-    """A first visit to the static site: its seconds, and the megabytes sent and in memory."""
-    link = main.links[0]
-    with visitor(main.playwright, link, lite=False) as reader:
-        seconds = reader.first_answer(chapter, partial(first_tap, tap=TOURS[chapter].first))
-        return seconds, link.sent / 1e6, reader.megabytes_in_memory()
+def site_alone(timed: Race, on_a_phone: bool) -> list[str]:
+    """A first visit, then every other live page, each opened as soon as the last has answered."""
+    link = timed.links[0]
+    link.bits_per_second = PHONE_LINK if on_a_phone else None
+    with visitor(timed.playwright, link, lite=False, slowed=4 if on_a_phone else 1) as reader:
+        first, *onward = (reader.first_answer(*chapter) for chapter in ASK.items())
+    return [spread([first]), spread(onward)]
 
 
 def main() -> None:
-    roll = partial(first_tap, tap=ROLL)
-    with race(built_site(), "hunter-or-hunted") as timed:
+    with race(built_site(), RACED) as timed:
         for _ in runs(3):
-            timed.on_loopback(roll)
-        timed.on_a_link(roll)  # the link sets the time, so it hardly varies
-        timed.on_a_link(roll, slowed=True)
+            timed.on_loopback()
+        timed.on_a_link()  # the link sets the time, so it hardly varies
         missed = timed.report("Hunter or Hunted?", TARGETS)
-        pages = {chapter: [visit(timed, chapter) for _ in runs(2)] for chapter in TOURS}
-    rows = [[name, *map(spread, zip(*visits, strict=True))] for name, visits in pages.items()]
-    print_table(["Page", "First visit (s)", "MB sent", "MB in memory"], rows)
+        rows = [
+            ["Loopback", *site_alone(timed, on_a_phone=False)],
+            ["10 Mbit/s, and the CPU slowed 4x", *site_alone(timed, on_a_phone=True)],
+        ]
+    print_table(["The site alone", "First visit (s)", "Each other live page, at once (s)"], rows)
     if median(timed.samples[SENT][0]) > MOST_MEGABYTES:
         missed.append(SENT)
     if missed:

@@ -103,8 +103,7 @@ class Visitor(NamedTuple):
     process: psutil.Process
 
     def first_answer(self, chapter: str, ask: Callable[[Page], float]) -> float:
-        """Open a chapter, and give the seconds from then until `ask` has its answer."""
-        self.page.goto("about:blank")
+        """Go to a chapter, and give the seconds from then until `ask` has its answer."""
         self.link.sent = 0
         address = f"notebooks/index.html?path={chapter}.ipynb" if self.lite else f"{chapter}.html"
         self.page.goto(self.link.url + address, wait_until="commit")
