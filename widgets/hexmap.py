@@ -171,7 +171,8 @@ def _counters(markers: Sequence[Marker], layout: Layout) -> tuple[Html, Html, Ht
             continue
         above = marker.heading in (Direction.C, Direction.D, Direction.E)  # clear of its nose
         text, room = marker.label, layout.room_for(index, marker.label, above)
-        if marker.brief and not room:
+        if marker.brief and not room and (marker.hex, marker.brief) not in labels:
+            says = marker.hex, marker.brief
             text, room = marker.brief, layout.room_for(index, marker.brief, above, marker.hollow)
         if room:
             labels[says] = tag("g", _label(text, room), transform=at, style=aside)

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 from support.paper_map import PaperMap
 from support.reader import DESKTOP, panel, ready, settle
-from support.screen import reach
+from support.screen import reach, swipe
 
 PAGE = "space-hunter-play.html"
 
@@ -41,20 +41,6 @@ def middle_of_map(page):
     stage = page.locator(".sfb-map-stage")
     box = stage.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def swipe(page, *fingers):
-    """Real touches, each a start and a movement."""
-    screen = page.context.new_cdp_session(page)
-    for step in range(7):
-        points = [
-            {"id": n, "x": x + across * step / 6, "y": y + down * step / 6}
-            for n, (x, y, across, down) in enumerate(fingers)
-        ]
-        kind = "touchMove" if step else "touchStart"
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    page.wait_for_timeout(150)  # a finger that rests before lifting starts no fling
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def test_a_paper_map_stays_right_through_a_float_a_reload_back_and_undo(reader):

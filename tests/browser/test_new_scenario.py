@@ -10,6 +10,7 @@ from support.hosting import hosting
 from support.how_to import HOW_TO, MODULE, listings
 from support.pages import serious_faults
 from support.reader import panel, ready, settle
+from support.screen import swipe
 
 from sfbkit_publish.cli import main
 
@@ -49,7 +50,12 @@ def play(page):
 
 
 def test_the_game_plays_on_the_how_to_page(reader):
-    play(reader.open("workshop-new-scenario.html"))
+    page = reader.open("workshop-new-scenario.html")
+    chart = play(page).locator(".sfb-map-stage")
+    chart.evaluate("map => map.scrollIntoView({block: 'center', behavior: 'instant'})")
+    box, scrolled = chart.bounding_box(), page.evaluate("scrollY")
+    swipe(page, (box["x"] + 100, box["y"] + 130, 0, -120))  # here a finger still scrolls the page
+    page.wait_for_function("before => scrollY > before + 50", arg=scrolled)
 
 
 def test_following_the_how_to_publishes_a_live_chapter(new_reader, tmp_path, monkeypatch):

@@ -20,3 +20,17 @@ def reach(within, name):
         more.press("Enter")
         settle(more.page)
     return button
+
+
+def swipe(page, *fingers):
+    """Real touches, each a start and a movement."""
+    screen = page.context.new_cdp_session(page)
+    for step in range(7):
+        points = [
+            {"id": n, "x": x + across * step / 6, "y": y + down * step / 6}
+            for n, (x, y, across, down) in enumerate(fingers)
+        ]
+        kind = "touchMove" if step else "touchStart"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    page.wait_for_timeout(150)  # a finger that rests before lifting starts no fling
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
