@@ -23,6 +23,7 @@ parts:
       - file: workshop-new-scenario
   - caption: Reference
     chapters:
+      - file: at-the-table
       - file: rulings
       - file: glossary
       - file: credits

@@ -4,7 +4,7 @@ from sfbkit.rules import Ruling, Rulings
 
 from .figure import Figure
 from .markup import Html, join, tag
-from .parts import with_rule_links
+from .parts import ruling_anchor, with_rule_links
 
 
 def ruling_notes(rulings: Rulings, *names: str, chapter: str = "") -> Figure:
@@ -31,4 +31,5 @@ def _note(ruling: Ruling, chapter: str) -> Html:
         tag("p", tag("span.sfb-ruling-mark", "Ruling"), " ", tag("strong", ruling.title), *links),
         tag("p", linked(ruling.default)),
         switch,
+        id=ruling_anchor(ruling),
     )

@@ -1,6 +1,6 @@
 // Cut a page into what a reader sees as its paragraphs, rows and headings.
 
-const UNSEEN = "script, style, noscript, .book-status, #python-alert, .headerlink, .cell-code, .cell-tools, .notebook-tools, .stray-edits, .sfb-spoken";
+const UNSEEN = "script, style, noscript, nav, .book-status, #python-alert, .headerlink, .cell-code, .cell-tools, .notebook-tools, .stray-edits, .sfb-spoken";
 const BLOCK = "p, li, dt, dd, pre, caption, figcaption, summary, div, h1, h2, h3, h4, h5, h6";
 const OWN_WORDS = `${BLOCK}, td, th, .sfb :not(a, a *)`;
 

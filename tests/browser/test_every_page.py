@@ -149,6 +149,12 @@ def test_the_theme_switch_reaches_the_panels(reader):
 def test_the_front_page_has_a_reader_playing_within_a_screen_and_its_code_folded(reader):
     page = reader.open("index.html")
     expect(page.get_by_role("button", name="Roll drones")).to_be_in_viewport(ratio=1)
+    for size in ({"width": 360, "height": 640}, {"width": 640, "height": 360}):
+        page.set_viewport_size(size)
+        for name in ("Play", "Rules"):
+            links = page.get_by_role("main").get_by_role("link", name=name, exact=True)
+            expect(links.first).to_be_in_viewport(ratio=1)
+            expect(links.nth(1)).to_be_in_viewport(ratio=1)
     code = page.locator(".cell_input")
     expect(code).to_be_hidden()
     page.get_by_text("Show code").tap()

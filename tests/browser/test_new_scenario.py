@@ -81,4 +81,7 @@ def test_following_the_how_to_publishes_a_live_chapter(new_reader, tmp_path, mon
         game = play(page)
         press(game, "Redo", "Log")
         expect(game.locator(".sfb-log a[href$='#rule-sm99-42']")).to_be_visible()
+        page.goto(host.url + "/")
+        page.get_by_role("link", name="Resume").tap()
+        expect(game.locator(".sfb-stat", has_text="Hits")).to_be_visible()
         page.close()

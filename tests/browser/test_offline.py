@@ -55,6 +55,8 @@ def test_after_one_visit_the_whole_book_works_with_no_network(site, new_reader):
         ready(page)
         page.get_by_role("button", name="Roll drones").tap()
         expect(page.locator(".sfb-cost")).to_have_count(16)
+        page.get_by_role("link", name="BPVSE").first.tap()
+        expect(page.get_by_role("dialog")).to_contain_text("BPV of supplies expended")
 
         rules = saves.dumps_rules(sh.Rules(attack_range=8), "space-hunter")
         page.goto(links.pack(rules, reader.url + "workshop-house-rules.html"))
@@ -85,7 +87,7 @@ def test_what_a_first_visit_to_the_workshop_runs_also_runs_offline(site, new_rea
 
 
 def test_the_advice_to_install_says_how_to_bring_games_along(reader):
-    advice = reader.open("index.html", wait=False).locator("p", has_text="Add to Home Screen")
+    advice = reader.open("at-the-table.html").locator("p", has_text="Add to Home Screen")
     for words in ("iPhone", "Export", "Import"):
         expect(advice).to_contain_text(words)
 

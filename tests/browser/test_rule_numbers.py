@@ -18,6 +18,8 @@ RULES = """
 **(SM1.1) Size.** It is large.
 ## (SH12.1) Another
 ## (SG4.0) A third
+## (SG4.1) Its sub-rule
+It scores $x^2$, as [the start](index.md) and SM1.1 say. ![A counter](counter.svg)
 ## (SL123.4) A fourth
 ## (SHxxx.1) One draft
 ## (SM___.1) Another draft
@@ -57,6 +59,7 @@ def files(shown="'a', 'b'", missing=""):
     return {
         "_toc.yml": contents("rulings", "rules", "part/play"),
         "index.md": f"# Start\n{MENTIONS}",
+        "counter.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>',
         "rules.ipynb": notebook(RULES, RULINGS, *notes),
         "rulings.ipynb": notebook("# Rulings", RULINGS + "ruling_notes(ALL, 'a', chapter='rules')"),
         "part/play.ipynb": notebook("# Play", PANEL, figure, RULINGS + "ruling_notes(ALL, 'b')"),
@@ -93,17 +96,26 @@ def test_only_the_books_rules_are_links_and_each_arrives(site, page, place):
 
 
 def test_a_panel_links_what_it_draws_after_a_tap_and_search_finds_the_rule(site, new_reader):
-    with hosting({"/": site}) as host:
-        reader = new_reader(f"{host.url}/")
+    with hosting({"/a/b/": site}) as host:
+        reader = new_reader(f"{host.url}/a/b/")
         page = reader.open("part/play.html")
         reminder = panel(page, "Reminder")
         reminder.get_by_role("button", name="More of SM1.45").tap()
         expect(reminder.get_by_role("link")).to_have_text(["SM1.1", "SG4.0"])
         expect(reminder.get_by_role("button")).to_have_attribute("title", "SM1.45")
         reminder.get_by_role("link", name="SG4.0").press("Enter")
-        expect(page.locator(":target")).to_contain_text("A third")
+        card = page.get_by_role("dialog")
+        card.get_by_role("link", name="Its sub-rule").press("Enter")
+        expect(card.locator("mjx-container > svg")).to_be_visible()
+        expect(card.get_by_alt_text("A counter")).to_have_js_property("naturalWidth", 9)
+        start = card.get_by_role("link", name="the start")
+        expect(start).to_have_js_property("href", reader.url + "index.html")
+        card.get_by_role("link", name="SM1.1").press("Enter")
+        expect(card).to_contain_text("It is large.")
+        card.get_by_role("link", name="Full text").press("Enter")
+        expect(page.locator(":target")).to_contain_text("Size")
         for query, title in [("SM1.45", "Moving"), ("(sm1.1)", "Size"), ("SH12.1", "Another")]:
-            page.goto(f"{host.url}/search.html?q={query}")
+            page.goto(f"{reader.url}search.html?q={query}")
             expect(page.locator("ul.search li a").first).to_contain_text(title)
 
 

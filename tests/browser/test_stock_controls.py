@@ -188,6 +188,14 @@ def test_a_map_keeps_its_grid_when_its_twin_is_hidden(page):
     owners = """map => [...map.querySelectorAll("[fill^=url]")].map(
       path => map.contains(document.querySelector(path.getAttribute("fill").slice(4, -1))))"""
     assert page.locator(".sfb-map").last.evaluate(owners) == [True] * 3
+    pictures = []
+    for title in ("Map", "Again", "Notes"):  # two views of one figure
+        page.get_by_role("tab", name=title).tap()
+        pictures += [
+            each.screenshot()
+            for each in page.locator(".widget-tab-contents .sfb-map:visible").all()
+        ]
+    assert pictures == [pictures[0]] * 2
 
 
 def test_every_icon_is_drawn(page):

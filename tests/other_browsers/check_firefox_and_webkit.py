@@ -79,6 +79,16 @@ def test_a_drone_roll_and_typed_dice(visitor):
     assert f"total cost {sum(COSTS)}. Mines: 1 T-bomb and 1 dummy." in visitor.texts(ROLLER)[0]
 
 
+def test_a_rule_opens_in_place_and_gives_the_focus_back(visitor):
+    visitor.open("space-hunter-play.html")
+    rule = visitor.driver.find_element("link text", "SM___.454")
+    rule.send_keys(Keys.ENTER)
+    visitor.wait_for("document.querySelector('dialog:modal table')")
+    visitor.driver.switch_to.active_element.send_keys(Keys.ESCAPE)
+    visitor.wait_for("!document.querySelector('dialog[open]')")
+    assert visitor.driver.switch_to.active_element == rule
+
+
 def test_a_hunt_survives_a_reload_and_goes_on(visitor):
     visitor.open("space-hunter-play.html")
     visitor.tap("Start the hunt", "Next impulse", "Next impulse")

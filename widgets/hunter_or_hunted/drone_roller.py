@@ -86,25 +86,31 @@ class DroneRoller(Panel):
         return f"{self.table.title}, {held}"
 
     def view(self) -> Html:
-        load, standard = self.value, self.table.standard
-        cards = [_card(n, each, each.rolled != standard) for n, each in enumerate(load, 1)]
-        cards = cards or [tag("div.sfb-drone.sfb-empty", n + 1) for n in range(DRONE_COUNT)]
-        specials = sum(each.drone != standard for each in load)
+        invitation = (
+            f"One tap finds what the raider has looted: {DRONE_COUNT} drones, and any mines."
+        )
         return join(
             tag(
                 "div.sfb-roller-bar",
                 button("Roll drones", "roll", kind="primary"),
                 choices("Roll on", "table", ERAS, self.era),
             ),
+            self._load() if self.value else note(invitation),
+            folded("Type in dice from the table", self._typing_form()),
+        )
+
+    def _load(self) -> Html:
+        load, standard = self.value, self.table.standard
+        cards = [_card(n, each, each.rolled != standard) for n, each in enumerate(load, 1)]
+        return join(
             tag(
                 "div.sfb-roller-totals",
-                stat("Total cost", _cost(load) if load else "–"),
-                stat("Special drones", specials if load else "–"),
-                stat(f"Mine chit {self.chit or ''}".strip(), self._mines()),
+                stat("Total cost", _cost(load)),
+                stat("Special drones", sum(each.drone != standard for each in load)),
+                stat(f"Mine chit {self.chit}", self._mines()),
             ),
             tag("ol.sfb-drones", *(tag("li", card) for card in cards), aria_label="Drones"),
             note("Tap a special drone to swap it for a plain type I, and again to take it back."),
-            folded("Type in dice from the table", self._typing_form()),
         )
 
     def _typing_form(self) -> Html:

@@ -32,7 +32,7 @@ def ruling_effects(rules: Rules | None = None) -> Figure:
     """For each switch, the number of outcomes and of pairs of conditions that it alters."""
     changes = {name: changed_by(name, rules) for name in Rules.given(rules).alternatives}
     rows = [
-        [f"{Rules.rulings[name].title} ({name})", str(len(found)), str(len({o[:2] for o in found}))]
+        (f"“{Rules.rulings[name].title}” ({name})", len(found), len({o[:2] for o in found}))
         for name, found in sorted(changes.items(), key=lambda change: -len(change[1]))
     ]
     caption = f"What the other reading changes, of {len(outcomes(rules))} outcomes"

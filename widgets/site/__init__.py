@@ -1,1 +1,1 @@
-"""The Sphinx extension that _config.yml names: panels, rule links, rulings and the glossary."""
+"""The Sphinx extension that _config.yml names: panels, rules in place, and the front page."""

@@ -10,14 +10,14 @@ from sfbkit_publish.bundle import Library, python_files
 from sfbkit_publish.extension import install
 
 from .. import assets
-from . import glossary, rule_links, rulings_page
+from . import front_page, glossary, linking, rule_links, rulings_page
 
 _HERE = Path(__file__).parent
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     install(app, _library())
-    for part in (rule_links, rulings_page, glossary):
+    for part in (rule_links, rulings_page, glossary, linking, front_page):
         part.setup(app)
     return {"version": "1", "parallel_read_safe": False}
 
@@ -30,6 +30,7 @@ def _library() -> Library:
         f"def script(): return {assets.script()!r}\n"
         f"def stylesheet(): return {assets.stylesheet()!r}\n"
     ).encode()
+    styles = [file.read_text(encoding="utf-8") for file in sorted(_HERE.glob("*.css"))]
     return Library(
         short_name="SFB live",
         folders=(rules, widgets),
@@ -37,5 +38,5 @@ def _library() -> Library:
         save_file=(widgets / "scripts" / "save_file.js").read_text(encoding="utf-8"),
         hooks=_HERE / "hooks.py",
         script=assets.script() + (_HERE / "site.js").read_text(encoding="utf-8"),
-        stylesheet=assets.stylesheet() + (_HERE / "site.css").read_text(encoding="utf-8"),
+        stylesheet="\n".join([assets.stylesheet(), *styles]),
     )

@@ -1,39 +1,31 @@
-"""Turn words in a page's prose into links."""
-
-import re
-from collections.abc import Callable
+"""Link each page's mentions of rules, rulings and glossary terms, and have them open in place."""
 
 from docutils import nodes
+from sphinx.application import Sphinx
 
-_NOT_PROSE = (nodes.reference, nodes.literal, nodes.FixedTextElement, nodes.raw, nodes.math)
-_NAMES = (nodes.title, nodes.term)
-
-
-def link_matches(
-    document: nodes.document,
-    pattern: re.Pattern[str],
-    link: Callable[[str, nodes.Text], nodes.Element | None],
-) -> None:
-    """Replace each match with the node that `link` makes of it, if it makes one."""
-    for text in list(document.findall(nodes.Text)):
-        if not pattern.search(text) or not _is_prose(text):
-            continue
-        pieces: list[nodes.Node] = []
-        done = 0
-        for match in pattern.finditer(text):
-            if reference := link(match[0], text):
-                pieces += [nodes.Text(text[done : match.start()]), reference]
-                done = match.end()
-        text.parent.replace(text, [*pieces, nodes.Text(text[done:])])
+from . import glossary, passages, rule_links, rulings_page
+from .mentions import Linker, Mentions
 
 
-def ancestors(node: nodes.Node) -> list[nodes.Element]:
-    """The elements around a node, nearest first."""
-    return [node.parent, *ancestors(node.parent)] if node.parent else []
+def setup(app: Sphinx) -> None:
+    app.connect("doctree-resolved", _link_page, priority=600)  # once panels are in the page
+    app.connect("build-finished", _write_passages, priority=400)  # before the offline copy's list
 
 
-def _is_prose(text: nodes.Text) -> bool:
-    return not any(
-        isinstance(around, _NOT_PROSE + _NAMES) or "rule-number" in around.get("classes", ())
-        for around in ancestors(text)
-    )
+def _kinds(app: Sphinx) -> list[Mentions]:
+    return [part.mentions(app) for part in (rulings_page, rule_links, glossary)]
+
+
+def _link_page(app: Sphinx, document: nodes.document, page: str) -> None:
+    linker = Linker(app, page, _kinds(app))
+    linker.link_prose(document)
+    for raw in list(document.findall(nodes.raw)):
+        raw[:] = [nodes.Text(linker.link_markup(raw.astext()))]
+    if "live_page" in document:
+        document["live_page"]["mentions"] = linker.for_the_browser()
+    rule_links.warn_of_missing(app, page, linker.unknown)
+
+
+def _write_passages(app: Sphinx, error: Exception | None) -> None:
+    if error is None:
+        passages.write(app, _kinds(app))

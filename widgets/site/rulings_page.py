@@ -1,21 +1,58 @@
-"""Add to the page `rulings` each ruling that only a chapter shows, under that chapter's title."""
+"""Find each ruling's note, and add to the page `rulings` those that only a chapter shows."""
 
 import re
+from collections import Counter
+from html import unescape
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from ..markup import Html, tag
-from .linking import ancestors
+from .mentions import RULING, Mentions, ancestors, any_of
 
 PAGE = "rulings"
-_NOTE = re.compile(r'<div class="sfb-ruling">.*?</div>', re.DOTALL)
+_NOTE = re.compile(r'<div class="sfb-ruling" .*?</div>', re.DOTALL)
+_ANCHOR_AND_TITLE = re.compile(r'<div class="sfb-ruling" id="([^"]*)".*?<strong>(.*?)<', re.DOTALL)
 
 
 def setup(app: Sphinx) -> None:
     app.connect("env-before-read-docs", _read_the_page_last, priority=100)
     app.connect("doctree-read", _read, priority=400)  # before Sphinx lists the page's sections
+    app.connect("doctree-read", _collect_titles, priority=450)
+
+
+def mentions(app: Sphinx) -> Mentions:
+    """A title that only one ruling has, in quotes or after a colon. A panel names the anchor."""
+    found: dict[str, tuple[str, str]] = {}
+    for page in [PAGE, *_chapters(app.env)]:
+        for anchor, title in _titles(app.env).get(page, []) if page in app.env.found_docs else []:
+            found.setdefault(anchor, (page, title))
+    uses = Counter(title for _, title in found.values())
+    titles = {
+        spelling: (page, anchor)
+        for anchor, (page, title) in found.items()
+        for spelling in (title, unescape(title).replace("'", "\N{RIGHT SINGLE QUOTATION MARK}"))
+        if uses[title] == 1
+    }
+    anchors = {anchor: (page, anchor) for anchor, (page, _) in found.items()}
+    pattern = rf"(?:(?<=“)|(?<=: ))(?:{any_of(titles)})(?=[”.])"
+    return Mentions(RULING, pattern, titles | anchors)
+
+
+def _chapters(env: BuildEnvironment) -> list[str]:
+    return [*env.collect_relations(), *sorted(env.found_docs)]
+
+
+def _titles(env: BuildEnvironment) -> dict[str, list[tuple[str, str]]]:
+    """The anchor and the title of each ruling on each page."""
+    titles: dict[str, list[tuple[str, str]]] = vars(env).setdefault("ruling_titles", {})
+    return titles
+
+
+def _collect_titles(app: Sphinx, document: nodes.document) -> None:
+    markup = "".join(raw.astext() for raw in document.findall(nodes.raw))
+    _titles(app.env)[app.env.docname] = _ANCHOR_AND_TITLE.findall(markup)
 
 
 def _read_the_page_last(_: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
@@ -29,7 +66,7 @@ def _read(app: Sphinx, document: nodes.document) -> None:
     if app.env.docname != PAGE:
         return
     listed = set(shown[PAGE])
-    for chapter in [*app.env.collect_relations(), *sorted(app.env.found_docs)]:
+    for chapter in _chapters(app.env):
         if lacking := [Html(n) for words, n in shown[chapter].items() if words not in listed]:
             listed.update(shown[chapter])
             figure = tag("div.cell", tag("div.sfb.sfb-figure", *lacking))

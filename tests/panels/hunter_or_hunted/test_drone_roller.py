@@ -25,6 +25,7 @@ def test_it_starts_empty_and_rolls_unpredictably():
     first, second = DroneRoller(), DroneRoller()
     assert first.html == second.html
     assert ">Roll drones<" in first.html
+    assert "<li" not in first.html
     first.act("roll")
     second.act("roll")
     assert first.value != second.value
