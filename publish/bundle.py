@@ -39,6 +39,7 @@ ARCHIVES = {
     "pygments": ("pygments",),
     "qr": ("qrcodegen",),
 }
+CARRIED = [name for names in ARCHIVES.values() for name in names]
 
 
 class Library(NamedTuple):
@@ -114,9 +115,8 @@ class Runtime:
             "sitecustomize.py": (BROWSER / "boot.py").read_bytes(),
             "library_hooks.py": library.hooks.read_bytes(),
         }
-        packages = [name for names in ARCHIVES.values() for name in names]
         vendor_inputs = fingerprint(
-            *(f"{name} {importlib.metadata.version(name)}" for name in packages),
+            *(f"{name} {importlib.metadata.version(name)}" for name in CARRIED),
             json.loads((RUNTIME / "package.json").read_bytes())["dependencies"]["pyodide"],
             repr(ARCHIVES),
             inspect.getsource(_build_vendor),

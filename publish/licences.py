@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from .bundle import ARCHIVES, RUNTIME, npm_packages
+from .bundle import CARRIED, RUNTIME, npm_packages
 from .packages import Packages, distributions
 
 # These put their stylesheets or scripts into the site.
@@ -33,7 +33,7 @@ def _pyodide() -> Iterator[tuple[str, str]]:
 
 
 def _python_packages(extras: Packages) -> Iterator[tuple[str, str]]:
-    carried = {*_THEME_PACKAGES, *(name for names in ARCHIVES.values() for name in names)}
+    carried = {*_THEME_PACKAGES, *CARRIED}
     found = [*map(importlib.metadata.distribution, carried), *distributions(extras.browser)]
     for package in sorted(found, key=lambda each: each.name.lower()):
         files = [f for f in package.files or () if f.parts[0].endswith("-info")]

@@ -15,7 +15,7 @@ from uv import find_uv_bin
 
 from . import SiteError
 from .browser.pack import archive
-from .bundle import ARCHIVES, npm_packages, software
+from .bundle import CARRIED, npm_packages, software
 from .files import cached, fingerprint, report
 
 SETTING = "browser_packages"
@@ -60,9 +60,8 @@ def _download(requirements: list[str], book: Path, out: Path) -> None:
     lock = npm_packages() / "node_modules" / "pyodide" / "pyodide-lock.json"
     pyodide = json.loads(lock.read_text(encoding="utf-8"))["info"]
     platform = f"--python-platform=wasm32-pyemscripten_{pyodide['abi_version']}"
-    carried = [name for names in ARCHIVES.values() for name in names]
     target = [platform, f"--python-version={pyodide['python']}"]
-    _install(requirements, [*carried, *_JUPYTER], target, book, out / "browser")
+    _install(requirements, [*CARRIED, *_JUPYTER], target, book, out / "browser")
     packages = sorted(distributions(out / "browser"), key=lambda package: package.name)
     (out / "archives").mkdir()
     index = [_pack(package, out / "archives") for package in packages]

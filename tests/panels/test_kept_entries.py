@@ -8,7 +8,7 @@ import pytest
 
 from sfbkit import hunter_or_hunted as hoh
 from sfbkit import space_hunter as sh
-from sfbkit_widgets import Autopilot, DuelTable, storage
+from sfbkit_widgets import Autopilot, DuelTable, HouseRules, storage
 from sfbkit_widgets.site import hooks
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "entries-1"
@@ -75,6 +75,15 @@ def test_terms_wait_behind_the_last_game_and_go_once_they_are_used(saves_folder)
     tab.tap("start_game", {"shuttles": "2", "racks": "1"})
     assert tab.panel.game.table.terms.pursuer == "YFF"
     assert not list(saves_folder.glob("entries_*"))
+
+
+def test_a_set_up_begun_in_the_house_rules_editor_comes_back_there():
+    tab = Tab(HouseRules)
+    tab.tap("set_up_game")
+    tab.type("shuttles", "3")
+    tab = Tab(HouseRules)
+    tab.tap("set_up_game")
+    assert tab.shows("shuttles") == "3"
 
 
 def test_typing_in_a_game_comes_back_only_to_that_game_as_it_stood():
