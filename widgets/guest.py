@@ -34,6 +34,11 @@ class Guest(GamePanel[Any]):
         self.address, self.link_topic = self.host.address, self.host.link_topic
         _hand_over(self.host, self)
 
+    def start_as_offered(self) -> None:
+        """An unfinished set-up is shown instead, as it is not the standard one."""
+        if not (self._kept_entries and self._kept_entries.came_back):
+            super().start_as_offered()
+
     def do_back_to_host(self) -> None:
         self.page_loaded()  # which shuts any secret view
         self.shown = False

@@ -33,6 +33,7 @@ class KeptEntries:
         simple = {n: v for n, v in given.items() if isinstance(v, str | Real)}
         *_, cell = storage.panels_by_cell
         self._origin = repr((type(panel).__name__, cell, sorted(simple.items())))
+        self.came_back = False  # whether this game or set-up opened with kept entries
         self._prefix = ""
         self._last: dict[str, Any] = {}
         self._secret_fields: set[str] = set()
@@ -48,7 +49,7 @@ class KeptEntries:
         if prefix != self._prefix:
             if self._prefix:
                 self._texts.delete(*self._texts.names(self._prefix))
-            self._prefix, self._last = prefix, self._present()
+            self._prefix, self._last, self.came_back = prefix, self._present(), False
             for name in self._texts.names(prefix)[:1]:
                 with suppress(RuleError):
                     self._restore(parse.record(saves.read_json(self._texts.read(name)), "Entries"))
@@ -82,7 +83,8 @@ class KeptEntries:
             if isinstance(text, str | bool):
                 panel._entries.draft(name, text)
         self._last = self._present()
-        if self._last != before:
+        self.came_back = self._last != before
+        if self.came_back:
             # A tap made before Python started must not go by choices that were not yet shown.
             panel.scene += self._last.get("choices", {}) != before.get("choices", {})
             panel._blamed = None

@@ -29,7 +29,9 @@ class Tab:
         self.panel.comm.handle_msg({"content": {"data": data}, "buffers": []})
 
     def tap(self, action, value=None, draft=False):
-        self._send(action=action, value=value, draft=draft, scene=self.panel.scene, tap="a")
+        scene = int(re.search(r'data-scene="(\d+)"', self.secret or self.panel.html)[1])
+        self.secret = ""
+        self._send(action=action, value=value, draft=draft, scene=scene, tap="a")
 
     def type(self, name, text):
         self.tap(name, text, draft=True)
@@ -83,6 +85,9 @@ def test_a_set_up_begun_in_the_house_rules_editor_comes_back_there():
     tab.type("shuttles", "3")
     tab = Tab(HouseRules)
     tab.tap("set_up_game")
+    assert tab.shows("shuttles") == "3"
+    tab = Tab(HouseRules)
+    tab.tap("play")  # which must not pass them off as the standard set-up
     assert tab.shows("shuttles") == "3"
 
 
