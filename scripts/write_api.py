@@ -30,6 +30,7 @@ PUBLIC = {
     "sfbkit.comparison": "Comparison Shift",
     "sfbkit.hunter_or_hunted": None,
     "sfbkit.hunter_or_hunted.drones": "TYPE_I TYPE_II TYPE_III",
+    "sfbkit.hunter_or_hunted.follower": "Followed ConflictError",
     "sfbkit.hunter_or_hunted.scoring": "Result Verdict",
     "sfbkit.hunter_or_hunted.outcomes": "Outcome bands outcomes changed_by",
     "sfbkit.hunter_or_hunted.odds": """total_cost launch_cost special_drones threshold_chances

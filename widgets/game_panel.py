@@ -81,12 +81,17 @@ class GamePanel(Panel, Generic[G]):
         self._none_saved = not names
         if game is not None:
             self.start(game)
-        elif names:
-            try:
-                self._open(Autosave.resume(names[0], self._storage))
-            except RuleError as error:
-                self.tell(f"The last game could not be opened, and has been left as it is. {error}")
+        else:
+            self.resume(names[0] if names else "")
         super().__init__(**traits)
+
+    def resume(self, name: str) -> None:
+        """Open the autosave that was written last, if there is one, as the panel is made."""
+        try:
+            if name:
+                self._open(Autosave.resume(name, self._storage))
+        except RuleError as error:
+            self.tell(f"The last game could not be opened, and has been left as it is. {error}")
 
     @traitlets.validate("rules")
     def _read_rules(self, proposal: Any) -> Any:

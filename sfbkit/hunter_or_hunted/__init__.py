@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from .drones import DroneTable as DroneTable
     from .drones import MineChit as MineChit
     from .drones import Mines as Mines
+    from .follower import Follower as Follower
     from .game import Game as Game
+    from .kzinti_copy import KzintiCopy as KzintiCopy
     from .ladders import Ladder as Ladder
     from .rules import PRINTED as PRINTED
     from .rules import RULINGS as RULINGS
@@ -37,4 +39,6 @@ __all__, __getattr__, __dir__ = exports(
     ladders="Ladder over",
     rules="RULINGS Rules PRINTED",
     game="Game",
+    kzinti_copy="KzintiCopy",
+    follower="Follower",
 )

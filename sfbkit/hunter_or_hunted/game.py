@@ -14,7 +14,7 @@ from . import moves as battle_moves
 from .drones import DRONES, DRONES_Y80, MINE_CHIT
 from .loadout import Loadout
 from .rules import PRINTED, SCENARIO, Rules
-from .scoring import Result, Verdict, score
+from .scoring import Result, Verdict
 from .setup import VARIATIONS, read_settings
 from .state import KLINGON, KZINTI, SALT_BYTES, Public, State, digest, is_salt, read_noted
 
@@ -116,7 +116,7 @@ class Game(game.Game[Rules, State]):
         if not table.finish:
             return self.state.summary()
         ships = f"{table.terms.raider} against {table.terms.pursuer}"
-        return f"{ships}, ended on turn {table.turn}. {table.terms.worded(str(self.result))}"
+        return f"{ships}, ended on turn {table.turn}. {self.result}"
 
     @property
     def table(self) -> Public:
@@ -177,7 +177,7 @@ class Game(game.Game[Rules, State]):
 
     def if_it_ended(self, d4: str, ycs: str) -> Result:
         """Both verdicts if the battle ended now, with the ships in these conditions."""
-        return score(d4, ycs, self.state.supplies, len(self.table.fast_turns), self.rules)
+        return self.table.scored(d4, ycs, self.state.supplies, self.rules)
 
     def alternatives(self, entry: Entry[State]) -> dict[str, Event]:
         """What a wrong tap may have meant: the like moves that were legal then, by their words."""

@@ -346,22 +346,19 @@ def end(
     """
     state.require_play()
     terms, finish = state.table.terms, Finish(d4, ycs, disengaged, direction)
-    text = f"The {terms.raider} ended {d4}, and the {terms.pursuer} {ycs}."
     if disengaged:
         ship, condition = {KLINGON: (terms.raider, d4), KZINTI: (terms.pursuer, ycs)}[disengaged]
         if condition in LOST:
             raise RuleError(f"The {ship} cannot disengage once it is {condition}.")
         if disengaged == KLINGON and not direction:
             raise RuleError(f"Give the direction in which the {ship} left (SHxxx.41).")
-        text += f" The {ship} disengaged{f' in direction {direction}' if direction else ''}"
-        text += "." if finish.scored_d4 is d4 else ", so it counts as destroyed (SHxxx.41)."
     elif direction:
         raise RuleError("Say which side disengaged in that direction.")
     elif not LOST & {d4, ycs}:
         raise RuleError(
             "The battle goes on until a ship is destroyed, captured or disengages (SHxxx.3)."
         )
-    return state.with_public(finish=finish).ended(text)
+    return state.with_public(finish=finish).ended(finish.in_words(terms))
 
 
 def _exchanged(state: State, drone: Carried, kind: Drone) -> State:

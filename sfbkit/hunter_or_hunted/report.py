@@ -5,9 +5,10 @@ from typing import NamedTuple
 from .. import parse
 from ..parse import counted
 from .game import Game
+from .kzinti_copy import KzintiCopy
 from .loadout import worth
 from .rules import Rules
-from .setup import Terms
+from .setup import Options, Terms
 
 
 class Passage(NamedTuple):
@@ -44,24 +45,38 @@ def describe_terms(terms: Terms, rules: Rules) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def describe_options(options: Options) -> tuple[str, ...]:
+    """What the Kzinti bought, and out of what."""
+    number = parse.number
+    bought = [f"{option.name}: {number(option.cost)}." for option in options.bought]
+    extra = f", and {number(options.drone_allowance)} for drones" * bool(options.drone_allowance)
+    cap = [f"The cap is {number(options.cap)}{extra}."] if options.combat_bpv else []
+    return (*(bought or ["None were bought."]), *cap)
+
+
+def describe_spending(copy: KzintiCopy) -> tuple[str, ...]:
+    """The account of a finished game's supplies."""
+    reveal, terms, number = copy.require_reveal(), copy.table.terms, parse.number
+    drones, supplies, costs = reveal.drones(terms), copy.supplies, copy.rules.costs
+    return (
+        f"Drones: {len(reveal.spent)} of {len(drones)}, "
+        f"worth {number(supplies.drones)} of {number(worth(drones))}.",
+        f"Shuttles: {supplies.shuttles} of {terms.shuttles}.",
+        f"Mines: used {reveal.laid}, from a stock of {reveal.mines}.",
+        f"Spent {number(supplies.spent(costs))}, less {terms.pursuer_side} options of "
+        f"{number(supplies.kzinti_options)}: BPVSE {number(supplies.net(costs))}.",
+    )
+
+
 def battle_report(game: Game) -> tuple[Passage, ...]:
     """The whole story of a finished game, secrets included."""
     parse.instance(game, "The game", Game)
-    result, table, aboard = game.result, game.table, game.state.aboard
-    terms, worded = table.terms, table.terms.worded
-    supplies, number = game.state.supplies, parse.number
+    result, table = game.result, game.table
+    terms, worded, number = table.terms, table.terms.worded, parse.number
     lasted = f"It lasted {counted(table.turn, 'turn')}, with {len(table.fast_turns)} fast."
-    account = (
-        f"Drones: {sum(drone.spent for drone in aboard.load.drones)} of {len(aboard.load.drones)}, "
-        f"worth {number(supplies.drones)} of {number(worth(aboard.load.drones))}.",
-        f"Shuttles: {supplies.shuttles} of {table.terms.shuttles}.",
-        f"Mines: used {aboard.mines_laid}, from a stock of {aboard.mines}.",
-        f"Spent {number(supplies.spent(game.rules.costs))}, less {terms.pursuer_side} options of "
-        f"{number(supplies.kzinti_options)}: BPVSE {number(result.bpvse)}.",
-    )
     options = tuple(f"{option.name}: {number(option.cost)}" for option in table.options.bought)
     verdicts = [
-        Passage(worded(f"{v.ladder.side}: {v.name}"), tuple(map(worded, v.reasons)))
+        Passage(f"{v.side}: {v.name}", tuple(map(worded, v.reasons)))
         for v in (result.klingon, result.kzinti)
     ]
     return (
@@ -69,7 +84,7 @@ def battle_report(game: Game) -> tuple[Passage, ...]:
             game.title, (*describe_terms(terms, game.given_rules), game.state.last_move, lasted)
         ),
         *verdicts,
-        Passage("Supplies spent", account),
+        Passage("Supplies spent", describe_spending(KzintiCopy.of(game))),
         Passage(worded("Kzinti options"), options or ("None.",)),
         Passage("Log", _log(game) or ("Nothing was spent.",)),
         Passage("Seal", (f"Text: {game.revealed}", f"SHA-256: {table.seal}")),

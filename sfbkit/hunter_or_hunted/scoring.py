@@ -44,6 +44,7 @@ class Verdict(NamedTuple):
     modifiers: tuple[Modifier, ...]
     fuel_penalty: str | None
     next_change: NextChange | None
+    side: str
 
     @property
     def name(self) -> str:
@@ -62,7 +63,7 @@ class Verdict(NamedTuple):
         return (*reasons, *filter(None, [self.fuel_penalty]))
 
     def __repr__(self) -> str:
-        return f"<{self.ladder.side}: {self.name}>"
+        return f"<{self.side}: {self.name}>"
 
     def _repr_html_(self) -> str | None:
         return display.html(self)
@@ -90,7 +91,7 @@ class Result(NamedTuple):
         return self.klingon, self.kzinti
 
     def __str__(self) -> str:
-        return f"Klingon: {self.klingon.name}. Kzinti: {self.kzinti.name}."
+        return " ".join(f"{verdict.side}: {verdict.name}." for verdict in self.verdicts)
 
     def __repr__(self) -> str:
         return f"<{self}>"
@@ -176,7 +177,7 @@ def _verdict(ending: Ending, rules: Rules, side: int) -> Verdict:
         effect = f"{ladder.name_of(level)} at best" if side == KLINGON_SIDE else "+1 level"
         penalty = f"{effect}: the D4 ran out of fuel."
     next_change = _next_change(ending, rules, side, level)
-    return Verdict(ladder, level, clause, modifiers, penalty, next_change)
+    return Verdict(ladder, level, clause, modifiers, penalty, next_change, SIDE_NAMES[side])
 
 
 def _next_change(ending: Ending, rules: Rules, side: int, now: Level) -> NextChange | None:

@@ -1,6 +1,7 @@
 """How a game stands: what both players know, and what the Klingon alone knows."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import field
 from fractions import Fraction
 from hashlib import sha256
@@ -11,8 +12,9 @@ from ..hexes import Direction
 from ..parse import RuleError, Whole
 from .clauses import Condition
 from .drones import Mines
-from .loadout import PACK_SPACES, Loadout, pack_name, rack_name, sure_launches, worth
+from .loadout import PACK_SPACES, Carried, Loadout, pack_name, rack_name, sure_launches, worth
 from .rules import PRINTED, Rules
+from .scoring import Result, score
 from .setup import Options, Terms, after_disengaging
 from .supplies import Supplies
 
@@ -35,6 +37,15 @@ class Finish(NamedTuple):
         """The raider's condition for victory, which a wrong way out changes (SHxxx.41)."""
         way = self.direction if self.disengaged == KLINGON else None
         return after_disengaging(self.d4, way) if way else self.d4
+
+    def in_words(self, terms: Terms) -> str:
+        text = f"The {terms.raider} ended {self.d4}, and the {terms.pursuer} {self.ycs}."
+        if not self.disengaged:
+            return text
+        ship = terms.raider if self.disengaged == KLINGON else terms.pursuer
+        way = f" in direction {self.direction}" if self.direction else ""
+        cost = "" if self.scored_d4 is self.d4 else ", so it counts as destroyed (SHxxx.41)"
+        return f"{text} The {ship} disengaged{way}{cost}."
 
 
 class Public(NamedTuple):
@@ -66,6 +77,29 @@ class Public(NamedTuple):
             f"{self.terms.raider} out of fuel, for a Tactical Loss at best."
         )
 
+    def summary(self) -> str:
+        """The ships, and the stage that the game has reached."""
+        stage = "over" if self.finish else f"turn {self.turn}" if self.seal else "setting up"
+        return f"{self.terms.raider} against {self.terms.pursuer}, {stage}"
+
+    def supplies(self, drones: Iterable[Carried], mines_laid: Mines, shuttles: int) -> Supplies:
+        """The account of what the Klingon has spent, and what the Kzinti bought."""
+        return Supplies(
+            drones=worth(drones),
+            shuttles=shuttles,
+            t_bombs=mines_laid.t_bombs,
+            dummies=mines_laid.dummies,
+            kzinti_options=self.options.total,
+        )
+
+    def scored(self, d4: str, ycs: str, supplies: Supplies, rules: Rules) -> Result:
+        """Both verdicts, with this game's fuel and its sides' names."""
+        result = score(d4, ycs, supplies, len(self.fast_turns), rules)
+        return result._replace(
+            klingon=result.klingon._replace(side=self.terms.raider_side),
+            kzinti=result.kzinti._replace(side=self.terms.pursuer_side),
+        )
+
 
 class Secrets(NamedTuple):
     """All that the Klingon alone knows. `mines` is the stock that the ship began with."""
@@ -85,12 +119,7 @@ class Secrets(NamedTuple):
         return Mines(stock.t_bombs - laid.t_bombs, stock.dummies - laid.dummies)
 
     def text_to_seal(self, salt: str) -> str:
-        """The one line that is hashed. Saved games hold its digest, so its form cannot change."""
-        if not is_salt(salt):
-            raise RuleError(f"A seal's salt is {2 * SALT_BYTES} hexadecimal digits, in lower case.")
-        drones = (f"{drone.number} {drone.kind} in {drone.place}" for drone in self.load.drones)
-        mines = f"T-bombs {self.mines.t_bombs}", f"dummies {self.mines.dummies}"
-        return "; ".join([f"salt {salt}", *drones, *mines])
+        return sealed_line(salt, self.load.drones, self.mines)
 
     def __repr__(self) -> str:
         return "<the Klingon's secrets>"
@@ -116,9 +145,7 @@ class State(moves.State):
         return self.table.turn, 0
 
     def summary(self) -> str:
-        table = self.table
-        stage = "over" if table.finish else f"turn {table.turn}" if table.seal else "setting up"
-        return f"{table.terms.raider} against {table.terms.pursuer}, {stage}"
+        return self.table.summary()
 
     @property
     def aboard(self) -> Secrets:
@@ -166,13 +193,8 @@ class State(moves.State):
     def supplies(self) -> Supplies:
         """What the Klingon has spent so far, and what the Kzinti bought."""
         aboard = self.aboard
-        return Supplies(
-            drones=worth(drone for drone in aboard.load.drones if drone.spent),
-            shuttles=aboard.shuttles_lost,
-            t_bombs=aboard.mines_laid.t_bombs,
-            dummies=aboard.mines_laid.dummies,
-            kzinti_options=self.table.options.total,
-        )
+        spent = (drone for drone in aboard.load.drones if drone.spent)
+        return self.table.supplies(spent, aboard.mines_laid, aboard.shuttles_lost)
 
     @property
     def next_threshold(self) -> tuple[Fraction, Fraction] | None:
@@ -212,6 +234,15 @@ class State(moves.State):
 
 def is_salt(salt: object) -> bool:
     return isinstance(salt, str) and bool(re.fullmatch(f"[0-9a-f]{{{2 * SALT_BYTES}}}", salt))
+
+
+def sealed_line(salt: str, drones: Iterable[Carried], mines: Mines) -> str:
+    """The one line that is hashed. Saved games hold its digest, so its form cannot change."""
+    if not is_salt(salt):
+        raise RuleError(f"A seal's salt is {2 * SALT_BYTES} hexadecimal digits, in lower case.")
+    placed = (f"{drone.number} {drone.kind} in {drone.place}" for drone in drones)
+    stock = f"T-bombs {mines.t_bombs}", f"dummies {mines.dummies}"
+    return "; ".join([f"salt {salt}", *placed, *stock])
 
 
 def digest(text: str) -> str:

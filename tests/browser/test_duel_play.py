@@ -61,15 +61,15 @@ def test_a_whole_game_with_a_reload_in_the_middle(reader):
     expect(table).to_contain_text("Undo takes back: The D4 went over speed 20.")
     tap("Redo")
     with page.expect_download() as download:
-        tap("Export Kzinti copy")
+        tap("More", "Export Kzinti copy")
     copy = download.value.path().read_text()
     assert noted in copy
     assert not re.search("salt|dice|launch|lay_", copy)
 
-    tap("Go over speed 20", "Next turn")
+    tap("Close", "Go over speed 20", "Next turn")
     expect(table).to_contain_text("No fast turns are left")
-    tap("Klingon's view", "I am the Klingon", "Load Type II, extended range into rack 1")
-    tap("Launch drone 9", "Lose rack 2", "Lose a shuttle", "Undo", "Lose pack 1")
+    tap("Klingon's view", "I am the Klingon", "Stores", "Load Type II, extended range into rack 1")
+    tap("Lose rack 2", "Lose pack 1", "Close", "Launch drone 9", "Lose a shuttle", "Undo")
     tap("Hand over", "End the battle")
     for ship, condition in (("D4", "Damaged"), ("YCS", "Lightly damaged")):
         conditions = table.get_by_role("group", name=f"The {ship} is")

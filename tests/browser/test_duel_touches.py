@@ -60,7 +60,7 @@ def test_a_double_tap_spends_once_but_every_tap_on_undo_counts(reader):
         touch(page, name, 2)
     stats = table.locator(".sfb-stat")
     expect(stats.filter(has_text="BPVSE")).to_have_text("BPVSE 3.5")
-    expect(stats.filter(has_text=re.compile("^Turn"))).to_have_text("Turn 2")
+    expect(table.locator(".sfb-clock")).to_contain_text("Turn 2")
     touch(page, "Undo", 2)
     expect(table).to_contain_text("Undo takes back: Turn 2 begins.")
 

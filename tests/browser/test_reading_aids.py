@@ -26,7 +26,10 @@ CLIPPED = """() => [...document.querySelectorAll(".sfb *")].filter((part) => {
 TAPS = {
     "index.html": ["Roll drones"],
     "space-hunter-play.html": ["Start the hunt", "Next event", "More", "MCIDS", "Log"],
-    "hunter-or-hunted-play.html": ["Start the game", "Pass to the Klingon", "I am the", "Roll"],
+    "hunter-or-hunted-play.html": [
+        *("Start the game", "Pass to the Klingon", "I am the", "Roll", "Seal and"),
+        *("Klingon's view", "I am the", "Launch drone", "Stores"),
+    ],
 }
 
 

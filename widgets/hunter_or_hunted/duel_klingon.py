@@ -1,7 +1,5 @@
 """The Klingon's view: the load before the seal, and the supplies in battle."""
 
-from fractions import Fraction
-
 from sfbkit import RuleError, parse
 from sfbkit.dice import read_dice, read_die
 from sfbkit.hunter_or_hunted.clauses import Condition
@@ -15,8 +13,12 @@ from ..markup import Html, join, tag
 from ..panel import Form
 from ..parts import button, choices, columns, die, folded, note, row, section, stat, table
 from . import linked
+from .duel_board import fuel_gauge
 from .shared_phone import DuelPart, pair
 from .verdicts import CONDITIONS, verdicts
+
+STORES = "Stores"
+MOST_PACKS = 3  # that fit in a row; any others are under Stores
 
 
 class Loading(DuelPart):
@@ -32,7 +34,7 @@ class Loading(DuelPart):
             self._picked = 0
 
     def view(self) -> Html:
-        """The mines, the racks beside their reloads, and the button that seals them."""
+        """The mines, and the racks beside their reloads."""
         state = self.game.state
         if not state.secrets:
             return self._rolling()
@@ -42,8 +44,13 @@ class Loading(DuelPart):
             _mines(state),
             self._racks(state) if drones else None,
             _margins(state) if drones else None,
-            section("Ready?", note(fixes), button("Seal and hand over", "seal", kind="primary")),
+            note(fixes),
         )
+
+    def seal_button(self) -> Html:
+        """The way on, once there is a load."""
+        label = "Seal the load" if self.phone.has_two else "Seal and hand over"
+        return button(label, "seal", kind="primary", disabled=not self.game.state.secrets)
 
     def do_roll_load(self) -> None:
         self.phone.make("roll_load")
@@ -97,6 +104,7 @@ class Loading(DuelPart):
     def do_seal(self) -> None:
         self.phone.klingon.seal()
         self.phone.do_hand_over()
+        self.phone.offer_link()
         self.panel.announce(self.phone.worded("The load is sealed. Kzinti: note the seal."))
 
     def _rolling(self) -> Html:
@@ -195,23 +203,48 @@ class Battle(DuelPart):
         self._d4 = self._ycs = Condition.UNDAMAGED
 
     def view(self) -> Html:
-        game, state, terms = self.game, self.game.state, self.game.table.terms
-        load, ahead = state.aboard.load, state.next_threshold
+        """The racks, and the mines and shuttles. Nothing here moves as things are spent."""
+        state = self.game.state
+        racks = [_rack(state, rack) for rack in range(1, state.table.terms.racks + 1)]
+        return join(tag("div.sfb-duel-racks", *racks), _mines_and_shuttles(state))
+
+    def gauges(self) -> Html:
+        """The supplies and the fuel."""
+        ahead = self.game.state.next_threshold
         room = (f"Until it passes {number(ahead[0])}", number(ahead[1])) if ahead else None
-        racks = [_rack(state, rack) for rack in range(1, terms.racks + 1)]
+        return tag(
+            "div.sfb-gauges",
+            stat("BPVSE", number(self.game.bpvse)),
+            stat(*room or ("Thresholds ahead", "None")),
+            fuel_gauge(self.game.table),
+        )
+
+    def packs(self) -> Html | None:
+        """A button to launch each scatter-pack that is loaded."""
+        packs = self.game.load_out.packs
+        keys = [button(f"Launch pack {pack}", "launch_pack", pack) for pack in packs[:MOST_PACKS]]
+        return row(*keys) if keys else None
+
+    def stores(self) -> Html:
+        """Reloading, unloading, scatter-packs and losses."""
+        state = self.game.state
+        load = state.aboard.load
         return join(
-            row(stat("BPVSE", number(game.bpvse)), stat(*room or ("Thresholds ahead", "None"))),
-            columns(*racks) if racks else None,
-            columns(_mines_and_shuttles(state), _storage(state) if load.drones else None),
-            columns(*(_pack(state, pack) for pack in load.packs)) if load.packs else None,
-            section(
-                "If it ended now",
-                row(
-                    self.panel.select("suppose_d4", terms.raider, CONDITIONS, self._d4),
-                    self.panel.select("suppose_ycs", terms.pursuer, CONDITIONS, self._ycs),
-                ),
-                verdicts(game.if_it_ended(self._d4, self._ycs), worded=terms.worded),
+            _storage(state) if load.drones else note("This ship carries no drones."),
+            *(_pack(state, pack) for pack in load.packs),
+            *(_racked(state, rack) for rack in range(1, state.table.terms.racks + 1)),
+        )
+
+    def score(self) -> Html:
+        """The verdicts if the battle ended now."""
+        terms = self.game.table.terms
+        return section(
+            "If it ended now",
+            row(
+                self.panel.select("suppose_d4", terms.raider, CONDITIONS, self._d4),
+                self.panel.select("suppose_ycs", terms.pursuer, CONDITIONS, self._ycs),
             ),
+            verdicts(self.game.if_it_ended(self._d4, self._ycs), worded=terms.worded),
         )
 
     def do_suppose_d4(self, condition: str) -> None:
@@ -221,7 +254,7 @@ class Battle(DuelPart):
         self._suppose(self._d4, Condition.parse(condition))
 
     def _suppose(self, d4: Condition, ycs: Condition) -> None:
-        self.panel.announce(self.phone.worded(str(self.phone.klingon.if_it_ended(d4, ycs))))
+        self.panel.announce(str(self.phone.klingon.if_it_ended(d4, ycs)))
         self._d4, self._ycs = d4, ycs
 
 
@@ -229,11 +262,7 @@ def _drone_label(kind: Drone, extra: str = "") -> Html:
     """A kind of drone with its cost, and under them its module and anything `extra`."""
     name, _, module = kind.name.partition(", ")
     details = [*filter(None, (module, extra))] or [f"speed {kind.speed}"]
-    return _priced(name, kind.cost, *details)
-
-
-def _priced(name: str, cost: Fraction, *details: str) -> Html:
-    heading = tag("span", tag("b", name), " ", tag("span.sfb-duel-cost", number(cost)))
+    heading = tag("span", tag("b", name), " ", tag("span.sfb-duel-cost", number(kind.cost)))
     lines = [join(" ", tag("small", detail)) for detail in details]
     return tag("span.sfb-duel-drone", heading, *lines)
 
@@ -294,23 +323,34 @@ def _change(drones: int) -> Html | None:
 
 
 def _rack(state: State, rack: int) -> Html:
-    # Empty slots and lost racks keep their rows, so a second tap cannot land on the next drone.
+    # Empty slots and lost racks keep their places, so a second tap cannot land on the next drone.
+    lost = rack not in state.racks
+    slots = [_launcher(drone, lost) for drone in state.aboard.load.slots(rack).values()]
+    title = tag("p", tag("b", f"Rack {rack}"), ": destroyed" if lost else " · tap to launch")
+    return tag("div.sfb-duel-rack", title, *slots, role="group", aria_label=f"Rack {rack}")
+
+
+def _launcher(drone: Carried | None, lost: bool) -> Html:
+    if drone is None:
+        label = "Destroyed" if lost else "Empty · reload"
+        return button(label, "tool", STORES, kind="duel-empty", disabled=lost)
+    named = f"Launch drone {drone.number}, {drone.kind}"
+    label = _drone_label(drone.kind)
+    return button(label, "launch", drone.number, kind="duel-tile", aria_label=named)
+
+
+def _racked(state: State, rack: int) -> Html:
     slots, lost = map(_slot, state.aboard.load.slots(rack).values()), rack not in state.racks
     lose = button(f"Lose rack {rack}", "lose_rack", rack, kind="quiet", disabled=lost)
-    title = f"Rack {rack}: destroyed" if lost else f"Rack {rack}"
-    return section(title, tag("ul.sfb-list.sfb-duel-list", *slots), lose)
+    return section(f"Rack {rack}", tag("ul.sfb-list.sfb-duel-list", *slots), lose)
 
 
 def _slot(drone: Carried | None) -> Html:
     if drone is None:
         return tag("li", tag("span.sfb-hint", "Empty"))
-    at, named = drone.number, f"drone {drone.number}, {drone.kind}"
-    return tag(
-        "li",
-        _drone_label(drone.kind),
-        button("Unload", "unload", at, kind="quiet", aria_label=f"Unload {named}"),
-        button("Launch", "launch", at, aria_label=f"Launch {named}") if drone.in_rack else None,
-    )
+    named = f"Unload drone {drone.number}, {drone.kind}"
+    unload = button("Unload", "unload", drone.number, kind="quiet", aria_label=named)
+    return tag("li", _drone_label(drone.kind), unload)
 
 
 def _storage(state: State) -> Html:
@@ -353,12 +393,16 @@ def _pack(state: State, pack: int) -> Html:
 def _mines_and_shuttles(state: State) -> Html:
     mines, costs = state.aboard.mines_left, state.rules.costs
     stocks = (
-        ("T-bombs", mines.t_bombs, costs.t_bomb, "Lay a T-bomb", "lay_t_bomb"),
-        ("Dummies", mines.dummies, costs.dummy, "Lay a dummy", "lay_dummy"),
-        ("Shuttles", state.plain_shuttles, costs.shuttle, "Lose a shuttle", "lose_shuttle"),
+        ("Lay a T-bomb", "lay_t_bomb", mines.t_bombs, costs.t_bomb),
+        ("Lay a dummy", "lay_dummy", mines.dummies, costs.dummy),
+        ("Lose a shuttle", "lose_shuttle", state.plain_shuttles, costs.shuttle),
     )
-    rows = [
-        tag("li", _priced(name, cost, f"{left} left"), button(label, action, disabled=not left))
-        for name, left, cost, label, action in stocks
+    keys = [
+        button(
+            join(label, " ", tag("small", f"{left} left · {number(cost)} BPV")),
+            move,
+            disabled=not left,
+        )
+        for label, move, left, cost in stocks
     ]
-    return section("Mines and shuttles", tag("ul.sfb-list.sfb-duel-list", *rows))
+    return tag("div.sfb-duel-mines", *keys)

@@ -1,6 +1,7 @@
 """Mending mistakes: each view's Undo and Redo, and its log, whose entries can be corrected."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from sfbkit import RuleError, parse
 from sfbkit.game import SET_UP
@@ -11,7 +12,7 @@ from sfbkit.hunter_or_hunted.state import State
 from .. import game_panel
 from ..markup import Html, join, tag
 from ..panel import Form
-from ..parts import button, folded, note, row
+from ..parts import button, note, row
 from .shared_phone import DuelPart, SharedPhone
 
 PAGE = 15
@@ -30,7 +31,7 @@ class Undo(DuelPart):
 
     def __init__(self, phone: SharedPhone) -> None:
         super().__init__(phone)
-        self._asking = False
+        self.asking = False
         phone.listeners.append(self.do_keep)
 
     def buttons(self) -> Html:
@@ -38,13 +39,16 @@ class Undo(DuelPart):
         undo, redo = (_words(edit) if edit else None for edit in self._edits())
         return game_panel.undo_and_redo(undo, "" if self._undone_elsewhere else redo)
 
-    def caption(self) -> Html:
-        """What Undo would take back, or what the Klingon must agree to first."""
-        edit, _ = self._edits()
-        if not edit:
-            return note(self._nothing)
-        if not self._asking:
-            return note(f"Undo takes back: {_words(edit)}")
+    def news(self) -> Html:
+        """The last thing done, and what Undo would take back; or what the Klingon must agree to."""
+        edit, undone = self._edits()
+        if not (edit and self.asking):
+            seen = _seen(self.game, self.phone.shows_secrets)
+            last = _words(edit) if edit else next(seen).state.last_move
+            said = f"Undone: {_words(undone)}" if undone else last
+            takes = f"Undo takes back: {last}" if undone else "Undo takes it back."
+            hint = tag("span", takes if edit else self._nothing)
+            return tag("p.sfb-duel-news", tag("strong", said), " ", hint)
         other = self.game.table.terms.pursuer_side
         if _is_of_seal(edit):
             text = (
@@ -53,8 +57,14 @@ class Undo(DuelPart):
             )
         else:
             text = f"The {other} has seen this, and should agree to undo it: {_words(edit)}"
-        answers = button("Take it back", "undo_anyway", kind="danger"), button("Keep it", "keep")
-        return tag("div.sfb-warning", tag("p", text), row(*answers), role="alert")
+        return tag("p.sfb-warning", text, role="alert")
+
+    def answers(self) -> Html | None:
+        """The answers to that question, while it is asked."""
+        if not self.asking:
+            return None
+        agree = button("Take it back", "undo_anyway", kind="danger")
+        return join(self.panel.refusal("undo_anyway"), row(agree, button("Keep it", "keep")))
 
     def undo(self, agreed: bool = False) -> None:
         """Undo; but in the Klingon's view, first ask about a move that both players saw."""
@@ -63,7 +73,7 @@ class Undo(DuelPart):
             raise RuleError(self._nothing)
         both_saw = any(entry and Game.is_public(entry.event) for entry in (edit.old, edit.new))
         if self.phone.shows_secrets and both_saw and not agreed:
-            self._asking = True
+            self.asking = True
             return
         self.game.set_entry(edit.number, event_of(edit.old))
         self.panel.announce(f"Undone: {_words(edit)}")
@@ -85,12 +95,12 @@ class Undo(DuelPart):
         self.panel.announce(f"Redone: {_words(edit)}")
 
     def do_undo_anyway(self) -> None:
-        if not self._asking:
+        if not self.asking:
             raise RuleError("Tap Undo first.")
         self.undo(agreed=True)
 
     def do_keep(self) -> None:
-        self._asking = False
+        self.asking = False
 
     game_changed = game_moved = do_keep
 
@@ -126,16 +136,15 @@ class Logs(DuelPart):
         self._more_pages: Counter[bool] = Counter()
         self._forms: Counter[bool] = Counter()  # a new form inherits no other's typing
 
-    def view(self) -> Html | None:
+    def view(self) -> Html:
         """The latest lines, newest first."""
         lines = list(enumerate(self._entries(), 1))
         length = PAGE * (1 + self._more_pages[self.phone.shows_secrets])
         rows = [self._row(*line) for line in reversed(lines[-length:])]
         if not rows:
-            return None
-        return folded(
-            "Your log" if self.phone.shows_secrets else "Log",
-            note("Newest first. Changing an entry keeps all the later ones."),
+            return note("Nothing has happened yet.")
+        return join(
+            note("Newest first. A change keeps later entries."),
             tag("ul.sfb-list.sfb-duel-log", *rows),
             button("Earlier entries", "earlier_entries") if len(lines) > len(rows) else None,
         )
@@ -177,11 +186,7 @@ class Logs(DuelPart):
         self._open = 0
 
     def _entries(self) -> list[Entry[State]]:
-        seen = [
-            entry
-            for entry in self.game.entries()
-            if self.phone.shows_secrets or Game.is_public(entry.event)
-        ]
+        seen = list(_seen(self.game, self.phone.shows_secrets))
         return [entry for entry in reversed(seen) if entry.event.move != SET_UP]
 
     def _may_change(self, entry: Entry[State]) -> bool:
@@ -247,6 +252,10 @@ class Logs(DuelPart):
         label = "This item is drones"
         tick = self.panel.checkbox(name("drones"), label, drones) if has_drones else None
         return join(row(item, *amounts), tick)
+
+
+def _seen(game: Game, with_secrets: bool) -> Iterator[Entry[State]]:
+    return (entry for entry in game.entries() if with_secrets or Game.is_public(entry.event))
 
 
 def _is_of_seal(edit: Edit[State]) -> bool:

@@ -2,6 +2,7 @@
 
 from sfbkit import Direction, RuleError, parse
 from sfbkit.hunter_or_hunted.clauses import Condition
+from sfbkit.hunter_or_hunted.kzinti_copy import KzintiCopy
 from sfbkit.hunter_or_hunted.report import battle_report
 from sfbkit.hunter_or_hunted.setup import KLINGON_EXITS, Options
 from sfbkit.hunter_or_hunted.state import KLINGON, KZINTI, Public
@@ -10,21 +11,11 @@ from sfbkit.parse import counted, number
 
 from ..markup import Html, join, tag
 from ..panel import Form
-from ..parts import (
-    bullets,
-    button,
-    choices,
-    folded,
-    note,
-    report,
-    row,
-    section,
-    stat,
-    table,
-)
+from ..parts import button, choices, columns, folded, note, report, row, section, stat
+from . import duel_board as board
 from . import linked
-from .shared_phone import ENDING, DuelPart, pair
-from .verdicts import CONDITIONS, conditions, verdicts
+from .shared_phone import ENDING, DuelPart
+from .verdicts import CONDITIONS, conditions
 
 NEITHER = "neither"
 
@@ -35,10 +26,10 @@ class Shop(DuelPart):
     def view(self) -> Html:
         worded = self.phone.worded
         coming = "The Klingon rolls and seals the load next. That also closes the options."
-        hand_over = button(worded("Pass to the Klingon"), "ask_for_klingon", kind="primary")
         return join(
             section(worded("1. Kzinti: Commander's Options"), self._forms()),
-            section(worded("2. Klingon: the secret load"), note(worded(coming)), hand_over),
+            section(worded("2. Klingon: the secret load"), note(worded(coming))),
+            board.terms_agreed(self.game.table.terms, self.game.given_rules),
         )
 
     def do_set_combat_bpv(self, form: Form) -> None:
@@ -73,33 +64,15 @@ class Shop(DuelPart):
 
 
 class Turns(DuelPart):
-    """The turn and the fuel, with the seal in full view on turn 1."""
+    """The turn and the fuel."""
 
-    def view(self, undo: Html) -> Html:
-        table, worded = self.game.table, self.phone.worded
-        seal = join(
-            _seal_digits(table.seal),
-            note(
-                f"{table.terms.pursuer_side}: photograph this, or write down at least the first "
-                "line, to check at the end."
-            ),
-        )
-        bought = [f"{item.name}: {number(item.cost)}" for item in table.options.bought]
-        return join(
-            section(worded("The Klingon's seal"), seal) if table.turn == 1 else None,
-            turn_counter(table),
-            pair(
-                button(worded("Klingon's view"), "ask_for_klingon"),
-                button("End the battle…", "ask_to_end"),
-            ),
-            undo,
-            self._speed_check(),
-            folded(worded("The Klingon's seal"), seal) if table.turn > 1 else None,
-            folded(
-                f"{table.terms.pursuer_side} options: {number(table.options.total)} BPV",
-                bullets(bought) if bought else note("None were bought."),
-            ),
-        )
+    def about_seal(self) -> str:
+        """What the Kzinti should do with the seal, while it is new."""
+        if self.game.table.turn > 1:
+            return ""
+        if self.phone.has_two:
+            return f"To hand it over, tap “{self.phone.link_tool}”."
+        return self.phone.worded("Kzinti: photograph this, or write down its bold part.")
 
     def do_next_turn(self) -> None:
         self.game.next_turn()
@@ -129,12 +102,12 @@ class Turns(DuelPart):
     def _announce(self, fuel: str) -> None:
         self.panel.announce(f"{self.game.state.last_move} {fuel}".strip())
 
-    def _speed_check(self) -> Html:
+    def speed_check(self) -> Html:
+        """The form that says whether a turn is fast."""
         limit = self.game.table.terms.fuel.speed
         speed = self.panel.whole_field("top_speed", "Highest speed")
         rate = self.panel.whole_field("maneuver_rate", "Maneuver rate")
-        return folded(
-            "Is this turn fast?",
+        return join(
             note(
                 f"It is if either figure is over {limit}. Starting the game at top "
                 f"speed costs nothing. A HET adds {HET_RATE} to the maneuver rate, and erratic "
@@ -157,38 +130,47 @@ class Ending(DuelPart):
         sides = {KLINGON: terms.raider, KZINTI: terms.pursuer, NEITHER: "Neither"}
         side, way = chosen.get("disengaged"), chosen.get("direction")
         ways = [direction.name for direction in Direction]
-        wrong_way = side == KLINGON and way and Direction.parse(way) not in KLINGON_EXITS
-        warning = f"That is toward the convoy, so the {terms.raider} will count as destroyed. "
+        has_left = side in (KLINGON, KZINTI)
+        direction = choices("In direction", "direction", ways, way) if has_left else tag("div")
         return join(
             conditions(
                 choices(f"The {terms.raider} is", "final_d4", CONDITIONS, chosen.get("d4")),
                 choices(f"The {terms.pursuer} is", "final_ycs", CONDITIONS, chosen.get("ycs")),
             ),
-            choices("Which ship disengaged?", "disengaged", sides, side),
-            choices("In direction", "direction", ways, way) if side in (KLINGON, KZINTI) else None,
-            note(warning, linked("SHxxx.41"), kind="warning") if wrong_way else None,
-            note(
-                terms.worded(
-                    "Ending shows the Klingon's secrets to both of you. First, the Klingon should "
-                    "count any shuttle left behind as lost."
-                ),
-                kind="info",
-            ),
-            self.panel.refusal("end"),
-            row(button("End and reveal", "end", kind="primary"), button("Back", "hand_over")),
+            columns(choices("Which ship disengaged?", "disengaged", sides, side), direction),
         )
+
+    def warning(self) -> Html:
+        """What to know before ending."""
+        terms, way = self.game.table.terms, self._chosen.get("direction")
+        if (
+            self._chosen.get("disengaged") == KLINGON
+            and way
+            and Direction[way] not in KLINGON_EXITS
+        ):
+            wrong = f"That is toward the convoy, so the {terms.raider} will count as destroyed. "
+            return note(wrong, linked("SHxxx.41"), kind="warning")
+        shows = (
+            "Ending shows the Klingon's secrets to both of you. First, the Klingon should "
+            "count any shuttle left behind as lost."
+        )
+        return note(terms.worded(shows), kind="info")
+
+    def keys(self) -> Html:
+        """The form's buttons."""
+        end = button("End and reveal", "end", kind="primary")
+        return join(self.panel.refusal("end"), row(button("Back", "hand_over"), end))
 
     def outcome(self) -> Html:
         """Both verdicts, the load behind the seal, and the battle report."""
-        game = self.game
+        game, copy = self.game, KzintiCopy.of(self.game)
         passages = [
             tag("div", tag("p", tag("strong", title)), *(tag("div", line) for line in lines))
             for title, lines in battle_report(game)
         ]
         return join(
-            tag("p", game.state.last_move, " BPVSE ", tag("strong", number(game.bpvse)), "."),
-            verdicts(game.result, room=False, worded=game.table.terms.worded),
-            section("The seal", self._reveal()),
+            board.outcome(copy),
+            section("The seal", self._seal_check(), board.revealed_load(copy)),
             section("Battle report", report(*passages)),
         )
 
@@ -218,7 +200,7 @@ class Ending(DuelPart):
             self.game.end(chosen["d4"], chosen["ycs"])
         else:
             self.game.end(**chosen)
-        self.panel.announce(self.phone.worded(str(self.game.result)))
+        self.panel.announce(str(self.game.result))
 
     def do_check_seal(self, form: Form) -> None:
         with self.panel.blame("noted"):
@@ -226,13 +208,8 @@ class Ending(DuelPart):
         self._noted = form["noted"]
         self.panel.announce("The seal matches." if matches else "The seal does not match.")
 
-    def _reveal(self) -> Html:
-        game, noted = self.game, self._noted
-        aboard, other = game.state.aboard, game.table.terms.pursuer_side
-        drones = [
-            (drone.number, drone.kind.name, number(drone.kind.cost), drone.place)
-            for drone in aboard.load.drones
-        ]
+    def _seal_check(self) -> Html:
+        game, noted, other = self.game, self._noted, self.game.table.terms.pursuer_side
         found = None
         if noted and game.check_seal(noted):
             found = note("It matches: this is the load that was sealed.", kind="info")
@@ -244,21 +221,14 @@ class Ending(DuelPart):
         box = self.panel.text_field("noted", "The seal that you noted", noted, autocapitalize="off")
         return join(
             note(hashed),
-            _seal_digits(game.table.seal),
+            board.seal_digits(game.table.seal),
             self.panel.form("check_seal", box, submit="Check"),
             self.panel.outcome(found, of=["noted"]) if found else None,
-            folded(
-                "The load, revealed",
-                tag("p", f"The raider began with {aboard.mines}."),
-                table("Drones", ("No.", "Kind", "Cost", "At the end"), drones) if drones else None,
-                note("To check it yourself, give this line to any SHA-256 tool:"),
-                tag("p.sfb-duel-sealed", game.revealed),
-            ),
         )
 
 
-def turn_counter(table: Public) -> Html:
-    """The turn, the fast turns used, and the warning that comes before one too many."""
+def turn_keys(table: Public) -> Html:
+    """The buttons that mark a turn as fast, and begin the next."""
     fuel, used = table.terms.fuel, table.fast_turns
     marked, warning = table.turn in used, table.fuel_warning
     label = "Go fast anyway" if warning else f"Go over speed {fuel.speed}"
@@ -268,22 +238,7 @@ def turn_counter(table: Public) -> Html:
         kind="danger" if warning and not marked else "",
         disabled=marked,
     )
-    if table.out_of_fuel:
-        warning = f"The {table.terms.raider} is out of fuel: a Tactical Loss at best."
-    rule = linked("SHxxx.45")
-    return tag(
-        "div.sfb-section.sfb-duel-turn",
-        row(stat("Turn", table.turn), stat("Fast turns used", f"{len(used)} of {fuel.turns}")),
-        pair(fast, button("Next turn", "next_turn", kind="primary")),
-        note(warning, " ", rule, kind="warning") if warning else None,
-    )
-
-
-def _seal_digits(seal: str) -> Html:
-    """A digest in groups of four, sixteen characters to a line."""
-    groups = [seal[at : at + 4] for at in range(0, len(seal), 4)]
-    lines = [tag("span", " ".join(groups[at : at + 4]), " ") for at in range(0, len(groups), 4)]
-    return tag("p.sfb-duel-seal", *lines)
+    return row(fast, button("Next turn", "next_turn", kind="primary"))
 
 
 def _account(options: Options) -> Html:

@@ -5,15 +5,15 @@ from typing import Any
 from sfbkit import RuleError, parse
 from sfbkit.hunter_or_hunted import setup
 from sfbkit.hunter_or_hunted.game import Game
-from sfbkit.hunter_or_hunted.report import describe_terms
-from sfbkit.hunter_or_hunted.rules import RULINGS, Rules
-from sfbkit.hunter_or_hunted.setup import PURSUERS, RAIDERS, SETTINGS, VARIATIONS, Terms
+from sfbkit.hunter_or_hunted.rules import RULINGS
+from sfbkit.hunter_or_hunted.setup import PURSUERS, RAIDERS, SETTINGS, VARIATIONS
 
 from ..game_panel import GamePanel, GamePart
 from ..markup import Html, join, tag
 from ..panel import Form
-from ..parts import bullets, choices, folded, note, row
+from ..parts import choices, folded, note, row
 from . import linked
+from .shared_phone import note_phones
 
 BLURBS = {
     "standard": "A Klingon raider, short of fuel, runs from a Kzinti warship.",
@@ -80,6 +80,7 @@ class TermsForm(GamePart):
             tag("p.sfb-duel-ships", tag("strong", raider), " against ", tag("strong", pursuer)),
             row(count("shuttles", f"Shuttles on the {raider}'s SSD")),
             row(racks) if setup.needs_racks(self.settings) else None,
+            self.panel.checkbox("phone_each", "We have a phone each", False),
             self._balance(),
             self._rulings(),
             submit="Start the game",
@@ -112,7 +113,10 @@ class TermsForm(GamePart):
                 if parse.flag(form.get(ruling.name, False), ruling.title):
                     ticked.append(ruling.name)
         rules = self.panel.rules.replace(switches=ticked)
-        self.panel.start(Game(rules=rules, dice=self.panel.dice, **settings))
+        game = Game(rules=rules, dice=self.panel.dice, **settings)
+        with self.panel.blame("phone_each"):
+            note_phones(game, form.get("phone_each", False))
+        self.panel.start(game)
         self.panel.announce(self.panel.playing.state.last_move)
 
     def _balance(self) -> Html:
@@ -138,9 +142,3 @@ class TermsForm(GamePart):
     def _rulings(self) -> Html:
         hint = note("Tick one to play by its other reading, given below it.")
         return folded("Rulings", hint, *self.panel.switch_boxes(worded=self.worded))
-
-
-def terms_agreed(terms: Terms, rules: Rules) -> Html:
-    """What the players agreed at the start."""
-    lines = bullets(map(linked, describe_terms(terms, rules)))
-    return folded(f"Terms: {terms.raider} against {terms.pursuer}", lines)

@@ -11,6 +11,7 @@ from sfbkit.hunter_or_hunted.state import Public
 from ..game_panel import GamePanel, GamePart
 from ..markup import Child, Html, tag
 from ..panel import Form
+from ..screen import Screen
 
 TABLE, PASSING, KLINGON_VIEW, ENDING = "table", "passing", "klingon", "ending"
 # A button named for one of these makes that move, with its value as the one detail.
@@ -22,9 +23,10 @@ class SharedPhone(GamePart):
 
     panel: GamePanel[Game]
 
-    def __init__(self, panel: GamePanel[Game]) -> None:
+    def __init__(self, panel: GamePanel[Game], drawers: Screen) -> None:
         super().__init__(panel)
         self.screen = TABLE
+        self._drawers = drawers
         self.listeners: list[Callable[[], None]] = []  # each is called as the screen changes
         self._shown: Public | None = None
         for move in PLAIN_MOVES:
@@ -42,6 +44,26 @@ class SharedPhone(GamePart):
             raise RuleError(self.worded("Open the Klingon's view first."))
         return self.panel.playing
 
+    @property
+    def has_two(self) -> bool:
+        """Whether the Kzinti has a phone too, so that this one stays with the Klingon."""
+        return self.panel.playing.notes.get("phones") == 2
+
+    @property
+    def link_tool(self) -> str:
+        """The name of the drawer that shows the Kzinti's link."""
+        return self.worded("Kzinti's phone")
+
+    def switch(self) -> Html:
+        """The tick box for `has_two`."""
+        hint = self.worded("Once the load is sealed, the Klingon's view opens with one tap.")
+        return self.panel.checkbox("two_phones", "We have a phone each", self.has_two, hint=hint)
+
+    def offer_link(self) -> None:
+        """Show the Kzinti's link unasked, if there is a phone to scan it."""
+        if self.has_two:
+            self._drawers.do_tool(self.link_tool)
+
     def worded(self, text: str) -> str:
         """Text about the printed scenario, with the open game's ships and sides."""
         return self.panel.playing.table.terms.worded(text)
@@ -57,6 +79,7 @@ class SharedPhone(GamePart):
             self.panel.save_now()
         self.screen = screen
         self.panel.scene += 1
+        self._drawers.do_close_drawer()
         for listener in self.listeners:
             listener()
 
@@ -76,10 +99,19 @@ class SharedPhone(GamePart):
         if self.screen != TABLE and (table.finish or (self.screen == ENDING and not table.seal)):
             self.show(TABLE)
 
+    def do_two_phones(self, ticked: bool) -> None:
+        note_phones(self.panel.playing, ticked)
+
     def do_ask_for_klingon(self) -> None:
-        """Ask who is holding the phone, so that one stray tap cannot show the secrets."""
+        """Ask who is holding the phone, so that one stray tap cannot show the secrets.
+
+        With a phone each, the Kzinti holds this one only to buy options, before the seal.
+        """
         self.panel.playing.state.require_not_over()
-        self.show(PASSING)
+        if self.has_two and self.panel.playing.table.seal:
+            self.do_open_klingon()
+        else:
+            self.show(PASSING)
 
     def do_open_klingon(self) -> None:
         self.panel.playing.state.require_not_over()
@@ -118,6 +150,11 @@ class DuelPart(GamePart):
                 given = detail.required or str(typed).strip()
                 details[name] = detail.read(typed) if given else detail.default
         return details
+
+
+def note_phones(game: Game, one_each: object) -> None:
+    """Keep with a game whether its players have a phone each."""
+    game.note(phones=2 if parse.flag(one_each, "A phone each") else None)
 
 
 def pair(*buttons: Child) -> Html:

@@ -34,7 +34,7 @@ def verdicts(result: Result, *, room: bool = True, worded: Callable[[str], str] 
     """
     drawn, why = [], []
     for verdict in result.verdicts:
-        side = worded(verdict.ladder.side)
+        side = verdict.side
         left = tag("p.sfb-room", _room_left(verdict)) if room else None
         drawn.append(rungs(verdict.ladder, verdict.start, verdict.level, side))
         why.append(reasons(side, map(worded, verdict.reasons), left))
@@ -177,7 +177,7 @@ def _room_left(verdict: Verdict) -> str:
 def _dispute(dispute: Dispute, result: Result, worded: Callable[[str], str]) -> Html:
     ruling = dispute.ruling
     changes = [
-        f"the {verdict.ladder.side} would get {verdict.ladder.name_of(level)}"
+        f"the {verdict.side} would get {verdict.ladder.name_of(level)}"
         for verdict, level in ((result.klingon, dispute.klingon), (result.kzinti, dispute.kzinti))
         if level != verdict.level
     ]

@@ -64,8 +64,8 @@ SCREENS = {
     "options": lambda: DuelTable(shopping()),
     "rolling": lambda: after(DuelTable(hoh.Game()), "open_klingon"),
     "arranging": lambda: after(DuelTable(rolled(free_drones=1)), "open_klingon", ("pick", "1")),
-    "turns": lambda: DuelTable(sealed()),
-    "spending": lambda: after(DuelTable(sealed()), "open_klingon"),
+    "turns": lambda: after(DuelTable(sealed()), ("tool", "Is this turn fast?")),
+    "spending": lambda: after(DuelTable(sealed()), "open_klingon", ("tool", "Score")),
     "verdict": lambda: DuelTable(ended()),
 }
 # Good values for the fields that start empty and cannot stay so.
@@ -150,6 +150,7 @@ def test_a_usual_slip_gives_the_right_result_or_its_cause(screen, name, text, re
 
 LADDER, DRONE = hoh.PRINTED.klingon, hoh.DRONES.standard
 SHIPS = {"d4": "damaged", "ycs": "destroyed"}
+COPY = hoh.KzintiCopy.of(ended())
 CALLS = [
     (hoh.score, SHIPS),
     (hoh.over, {"amount": 1}),
@@ -179,6 +180,11 @@ CALLS = [
     (LADDER.adding, {"clause": hoh.Clause("Mine", 1)}),
     (outcomes.changed_by, {"switch": "both-lost"}),
     (setup.after_disengaging, {"d4": "damaged", "direction": "c"}),
+    (hoh.KzintiCopy.of, {"game": ended()}),
+    (hoh.KzintiCopy.loads, {"text": COPY.dumps()}),
+    (hoh.KzintiCopy.from_link, {"link": COPY.link()}),
+    (hoh.Follower, {}),
+    (hoh.Follower().receive, {"copy": COPY}),
     (report.report_text, {"game": ended()}),
     (figures.ladder_table, {"ladder": LADDER}),
     (findings.findings_list, {"findings": hoh.check()}),
@@ -207,6 +213,7 @@ def arguments(call):
 
 def test_every_exported_function_is_tried():
     exported = {getattr(hoh, name) for name in hoh.__all__} - {hoh.Level, hoh.Condition}
+    exported.remove(hoh.KzintiCopy)  # which only its class methods make
     assert set(filter(callable, exported)) <= {call for call, _ in CALLS}
 
 

@@ -17,9 +17,10 @@ def armed():
 
 def test_undo_names_what_it_takes_back():
     phone = klingon(sealed()).taps("lay_t_bomb")
-    assert "Undo takes back: Laid a T-bomb." in phone.text
+    assert "Laid a T-bomb. Undo takes it back." in phone.text
     assert 'aria-label="Undo: Laid a T-bomb."' in phone.markup
     assert 'aria-label="Redo: Laid a T-bomb."' in phone.taps("undo").markup
+    assert "Undone: Laid a T-bomb. Undo takes back: Sealed the load." in phone.text
 
 
 def test_no_number_of_undos_crosses_the_seal_or_a_purchase_unasked():

@@ -20,12 +20,14 @@ RANDOM = re.compile(r"[0-9a-f]{64}|[0-9a-f]{4}( [0-9a-f]{4}){3}|_20[\w-]+|Starte
 SECRET_TAPS = [
     *("lay_t_bomb", "lay_dummy", "lose_shuttle", ("launch", "3"), ("launch", "99")),
     *(("pick", "3"), "begin_swap", ("pick", "11"), ("suppose_d4", "crippled"), "earlier_entries"),
+    *(("tool", "Stores"), ("tool", "Score"), ("tool", "Log")),
 ]
 TABLE_TAPS = [
     *("undo", "undo", "undo", "redo", "redo", "next_turn", "next_turn", "go_fast"),
     *(("buy_option", {"item": "Marines", "cost": "1"}), ("drop_option", "1"), "list_games"),
     *(("change_entry", "2"), ("change_entry", "4"), "strike_entry", "strike_entry"),
     *("export", ("export", "kzinti"), "ask_to_end", "hand_over"),
+    *("share", "share", ("tool", "Kzinti's phone"), ("two_phones", True)),
 ]
 STEPS = [*TABLE_TAPS, *["visit"] * 6, "hide", "cell", "restart", "restart", "fail", "mend", "leave"]
 
@@ -55,7 +57,7 @@ def scheme(phone, rng):
     for _ in range(rng.randint(1, 6)):
         attempt(phone.game, *secret_move(rng))
         phone.taps(rng.choice(SECRET_TAPS))
-        if rng.random() < 0.3 and "Undo takes back: Took on" not in phone.text:
+        if rng.random() < 0.3 and "Undo: Took on" not in phone.markup:
             phone.taps("undo")
         lines = re.findall(r'change_entry" data-value="(\d+)', phone.markup)
         if lines and rng.random() < 0.3:

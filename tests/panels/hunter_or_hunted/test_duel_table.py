@@ -174,9 +174,9 @@ def test_one_tap_for_each_thing_spent():
     ]:
         assert f"BPVSE {bpvse} Until" in phone.taps(action).text
     assert "Until it passes 20 3 " in phone.text
-    assert "Rack 2: destroyed" in phone.text
+    assert phone.text.count("Destroyed") == 4
     assert not phone.enabled("lay_dummy")
-    phone.taps(("suppose_d4", "damaged"), ("suppose_ycs", "damaged"))
+    phone.taps(("tool", "Score"), ("suppose_d4", "damaged"), ("suppose_ycs", "damaged"))
     assert "Klingon: Marginal Loss. Kzinti: Marginal Victory." in phone.text
 
 
@@ -275,14 +275,14 @@ def test_a_bad_file_of_house_rules_leaves_the_game_open(version, rules, cause):
 
 def test_the_verdicts_name_the_ships_that_fought():
     phone = klingon(sealed(raider="D4C", racks=2, pursuer="YCL"))
-    assert "D4C undamaged" in phone.text
+    assert "D4C undamaged" in phone.taps(("tool", "Score")).text
     phone.taps("hand_over", *ENDING, ("disengaged", "kzinti"), "end")
     assert phone.text.count("D4C lightly damaged at worst and YCL crippled") == 2  # and the report
 
 
 def test_the_speed_check_gives_the_base_games_figures_as_unconfirmed():
     hint = "A HET adds 5 to the maneuver rate, and erratic maneuvers add 6; check both"
-    assert hint in Phone(sealed()).text
+    assert hint in Phone(sealed()).taps(("tool", "Is this turn fast?")).text
 
 
 def test_a_second_tab_does_not_let_the_table_export_the_secrets():
@@ -300,6 +300,7 @@ def every_screen(phone):
         ("start_game", {"shuttles": "2", "racks": "2", "free_drones": "1"}),
         *(("set_combat_bpv", {"bpv": "80"}), "ask_for_klingon", "open_klingon", "roll_load"),
         *("seal", "export", "lay_dummy", "open_klingon", "undo", ("suppose_ycs", "captured")),
+        *(("tool", "Stores"), ("tool", "Score")),
         *("hand_over", "next_turn", *ENDING, ("disengaged", "kzinti"), "end", "list_games"),
     ]:
         yield phone.text
@@ -334,9 +335,9 @@ def test_the_seal_check_stands_only_beside_the_text_that_it_checked():
     assert "It matches" not in phone.taps(("check_seal", {"noted": "z"})).text
 
 
-def test_an_illegal_swap_is_refused_in_the_bar_until_the_next_tap():
+def test_an_illegal_swap_is_refused_beside_the_controls_until_the_next_tap():
     phone = klingon(rolled()).taps(("pick", "3"), "begin_swap", ("pick", "11"))
-    assert "Slot 2 of rack 1" in phone.markup.partition("sfb-duel-bar")[2]
+    assert "Slot 2 of rack 1" in phone.markup.partition("sfb-talk")[2]
     assert "Slot 2" not in phone.taps(("pick", "3")).text
 
 

@@ -7,7 +7,7 @@ from support.duels import numbers_at, sealed
 from sfbkit import RuleError, saves
 from sfbkit.hunter_or_hunted.report import report_text
 
-MANUAL = Path(__file__).parents[3] / "docs" / "playing-hunter-or-hunted.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "hunter-or-hunted.md"
 SAMPLE = Path(__file__).parents[2] / "samples" / "format-1" / "hunter-or-hunted.json"
 
 
