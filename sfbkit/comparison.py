@@ -17,9 +17,8 @@ from .tables import Table, cell_text
 from .victory import Endings, Findings, Ladder
 
 Penalty = Callable[[Any], Any]  # from the level on a ladder to the one that stands
-Answers = dict[
-    str, list[tuple[dict[str, Any], Distribution[Any]]]
-]  # by title, with the fields read
+# For each question's title, the fields that it read and the odds that it found.
+Answers = dict[str, list[tuple[dict[str, Any], Distribution[Any]]]]
 
 
 class Question(NamedTuple):
@@ -194,7 +193,9 @@ class Comparison:
         own = self._answers.setdefault(question.title, [])
         known = [*own, *self._lent.get(question.title, ())]
         odds = next((odds for read, odds in known if read == fields), None)
-        own.append((fields, odds := odds or question.ask(rules)))
+        if odds is None:
+            odds = question.ask(rules)
+        own.append((fields, odds))
         return odds
 
     @contextmanager

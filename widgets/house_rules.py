@@ -221,10 +221,11 @@ class HouseRules(KeepingPanel):
         self.tell("The file's rules are open. Undo brings back those that you had.")
 
     def do_play(self) -> None:
+        is_first = self._scenario not in self._guests  # a later game may keep what was given
         self.do_set_up_game()
         guest = self._guests[self._scenario]
         guest.start_as_offered()
-        if guest.game:
+        if guest.game and is_first:
             guest.tell("This is the standard set-up. To give your SSD's figures, tap New game.")
 
     def do_set_up_game(self) -> None:
