@@ -43,6 +43,8 @@ def test_every_mention_in_the_book_has_a_passage_with_text_and_no_controls(site)
     assert "MCIDS" not in attack.text  # the next rule
     options = passages["hunter-or-hunted.html#rule-43"].select("a")
     assert [each["href"] for each in options] == ["#rule-431", "#rule-432"]
+    chapter = BeautifulSoup((site / "hunter-or-hunted.html").read_bytes(), "html.parser")
+    assert "Commander's Options" in [term.text for term in chapter.select(".sfb-table a")]
 
 
 def test_on_a_phone_a_sheet_opens_goes_deeper_comes_back_and_closes(reader):

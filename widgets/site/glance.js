@@ -22,7 +22,6 @@ if (location.protocol !== "file:") {
   const folder = document.currentScript.src;
   const root = new URL("../..", folder);
   const thisPage = new URL(document.currentScript.dataset.page, root); // a host may spell it otherwise
-  const smallScreen = matchMedia("(max-width: 40em), (max-height: 30em)");
   const card = Object.assign(document.createElement("dialog"), { className: "sfb sfb-glance" });
   const files = new Map();
 
@@ -105,7 +104,6 @@ if (location.protocol !== "file:") {
   // Below the link, or above if only that has room. On a small screen, the stylesheet makes a sheet.
   function place() {
     card.removeAttribute("style");
-    if (card.classList.toggle("sfb-glance-sheet", modal && smallScreen.matches)) return;
     if (openerStands()) opener.box = opener.link.getBoundingClientRect();
     const { clientWidth: width, clientHeight: height } = document.documentElement;
     const within = (value, most) => Math.max(0, Math.min(value, most));

@@ -9,7 +9,7 @@ from sphinx.environment import BuildEnvironment
 
 from sfbkit.parse import capitalised
 
-from .mentions import Mentions, any_of
+from .mentions import Mentions, any_of, spellings
 
 PAGE = "glossary"
 
@@ -38,8 +38,8 @@ def _collect_terms(app: Sphinx, document: nodes.document) -> None:
     terms = _terms(app.env)
     terms.clear()
     for term in document.findall(nodes.term):
-        spellings = [spelling.strip() for spelling in term.astext().split(",")]
-        anchor = nodes.make_id(f"term-{spellings[0]}")
+        names = [name.strip() for name in term.astext().split(",")]
+        anchor = nodes.make_id(f"term-{names[0]}")
         term["ids"].append(anchor)
-        for spelling in filter(None, spellings):
-            terms |= {spelling: anchor, capitalised(spelling): anchor}
+        for name in filter(None, names):
+            terms |= dict.fromkeys([*spellings(name), *spellings(capitalised(name))], anchor)

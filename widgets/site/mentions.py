@@ -6,6 +6,7 @@ the patterns and addresses that `Linker.for_the_browser` gives it.
 
 import re
 from collections.abc import Iterable, Sequence
+from html import escape, unescape
 from typing import Any, NamedTuple
 
 from docutils import nodes
@@ -13,6 +14,7 @@ from sphinx.application import Sphinx
 
 RULING = "sfb-ruling-link"
 
+_APOSTROPHE = "\N{RIGHT SINGLE QUOTATION MARK}"
 _NOT_PROSE = (nodes.reference, nodes.literal, nodes.FixedTextElement, nodes.raw, nodes.math)
 _NAMES = (nodes.title, nodes.term)
 
@@ -112,9 +114,15 @@ def ancestors(node: nodes.Node) -> list[nodes.Element]:
     return [node.parent, *ancestors(node.parent)] if node.parent else []
 
 
-def any_of(spellings: Iterable[str]) -> str:
+def spellings(words: str) -> list[str]:
+    """Words as they are typed, as prose sets them, and as markup escapes them."""
+    typed = unescape(words).replace(_APOSTROPHE, "'")
+    return [typed, typed.replace("'", _APOSTROPHE), escape(typed)]
+
+
+def any_of(texts: Iterable[str]) -> str:
     """A pattern for the longest of these that fits."""
-    return "|".join(map(re.escape, sorted(spellings, key=len, reverse=True))) or "(?!)"
+    return "|".join(map(re.escape, sorted(texts, key=len, reverse=True))) or "(?!)"
 
 
 def _link(style: str, address: str, words: str) -> str:

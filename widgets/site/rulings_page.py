@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from html import unescape
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from ..markup import Html, tag
-from .mentions import RULING, Mentions, ancestors, any_of
+from .mentions import RULING, Mentions, ancestors, any_of, spellings
 
 PAGE = "rulings"
 _NOTE = re.compile(r'<div class="sfb-ruling" .*?</div>', re.DOTALL)
@@ -32,7 +31,7 @@ def mentions(app: Sphinx) -> Mentions:
     titles = {
         spelling: (page, anchor)
         for anchor, (page, title) in found.items()
-        for spelling in (title, unescape(title).replace("'", "\N{RIGHT SINGLE QUOTATION MARK}"))
+        for spelling in spellings(title)
         if uses[title] == 1
     }
     anchors = {anchor: (page, anchor) for anchor, (page, _) in found.items()}
