@@ -57,6 +57,10 @@ def test_the_game_plays_on_the_how_to_page(reader):
     swipe(page, (box["x"] + 100, box["y"] + 130, 0, -120))  # here a finger still scrolls the page
     page.wait_for_function("before => scrollY > before + 50", arg=scrolled)
 
+    page.goto(reader.url)
+    page.get_by_role("link", name="Resume").tap()
+    expect(chart).to_be_in_viewport()
+
 
 def test_following_the_how_to_publishes_a_live_chapter(new_reader, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -81,7 +85,4 @@ def test_following_the_how_to_publishes_a_live_chapter(new_reader, tmp_path, mon
         game = play(page)
         press(game, "Redo", "Log")
         expect(game.locator(".sfb-log a[href$='#rule-sm99-42']")).to_be_visible()
-        page.goto(host.url + "/")
-        page.get_by_role("link", name="Resume").tap()
-        expect(game.locator(".sfb-stat", has_text="Hits")).to_be_visible()
         page.close()

@@ -19,7 +19,10 @@ RULES = """
 ## (SH12.1) Another
 ## (SG4.0) A third
 ## (SG4.1) Its sub-rule
-It scores $x^2$, as [the start](index.md) and SM1.1 say. ![A counter](counter.svg)
+It scores $x^2$, as [the start](index.md) and SG4.2 say. ![A counter](counter.svg)
+:::{admonition} (SG4.2) Boxed
+It is large too.
+:::
 ## (SL123.4) A fourth
 ## (SHxxx.1) One draft
 ## (SM___.1) Another draft
@@ -110,10 +113,10 @@ def test_a_panel_links_what_it_draws_after_a_tap_and_search_finds_the_rule(site,
         expect(card.get_by_alt_text("A counter")).to_have_js_property("naturalWidth", 9)
         start = card.get_by_role("link", name="the start")
         expect(start).to_have_js_property("href", reader.url + "index.html")
-        card.get_by_role("link", name="SM1.1").press("Enter")
-        expect(card).to_contain_text("It is large.")
+        card.get_by_role("link", name="SG4.2").last.press("Enter")
+        expect(card).to_have_accessible_name("(SG4.2) Boxed")
         card.get_by_role("link", name="Full text").press("Enter")
-        expect(page.locator(":target")).to_contain_text("Size")
+        expect(page.locator(":target")).to_contain_text("It is large too.")
         for query, title in [("SM1.45", "Moving"), ("(sm1.1)", "Size"), ("SH12.1", "Another")]:
             page.goto(f"{reader.url}search.html?q={query}")
             expect(page.locator("ul.search li a").first).to_contain_text(title)

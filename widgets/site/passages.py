@@ -83,17 +83,15 @@ def _keep_only_text(page: BeautifulSoup) -> None:
 def _cut(target: Tag) -> tuple[str, list[str]]:
     """The title and the text of whatever has an anchor."""
     if target.name == "dt":
-        return target.decode_contents(), [each.decode_contents() for each in _definition(target)]
+        meaning = target.find_next_siblings("dd", limit=1)
+        return target.decode_contents(), [dd.decode_contents() for dd in meaning]
     if target.name == "section":
         return _heading(target).decode_contents(), _section(target)
     if target.name == "strong":
         return _paragraph(target)
-    note = copy(target)
-    return note.select("strong")[0].extract().decode_contents(), [str(note)]
-
-
-def _definition(term: Tag) -> list[Tag]:
-    return term.find_next_siblings("dd", limit=1)
+    box = copy(target)  # a ruling's note, or a rule in an admonition or a table
+    title = box.select_one("caption, .admonition-title, strong")
+    return title.extract().decode_contents() if title else "", [str(box)]
 
 
 def _section(section: Tag) -> list[str]:
@@ -140,4 +138,4 @@ def _number(block: Tag) -> str:
 
 def _is_within(block: Tag, rule: Tag) -> bool:
     """SM1.41 is within SM1.4, and that is within SM1.0."""
-    return _number(block).startswith(_number(rule).replace(".0", "."))
+    return _number(block).startswith(re.sub(r"\.0$", ".", _number(rule)))
