@@ -160,7 +160,7 @@ class Record(Value):
         return {name: self.__dict__[name] for name in self._field_types}
 
 
-def plain(value: object, depth: int = 0) -> Any:
+def plain(value: Any, depth: int = 0) -> Any:
     """A value in the types that JSON has, spelled so that its `reader` takes it back."""
     if value is None or (kind := type(value)) in (bool, int, str):
         return value
@@ -170,6 +170,8 @@ def plain(value: object, depth: int = 0) -> Any:
         raise RuleError("A value is nested too deeply.")
     if isinstance(value, Record):
         return {name: plain(part, depth + 1) for name, part in value._asdict().items()}
+    if kind is frozenset and all(issubclass(each, Named) for each in set(map(type, value))):
+        return sorted(map(str, value))  # an editor stores dozens of these at each tap
     if kind in (list, tuple, set, frozenset):
         parts = [plain(part, depth + 1) for part in parse.items(value, "A list")]
         return parts if kind in (list, tuple) else sorted(parts, key=str)

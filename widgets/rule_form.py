@@ -12,6 +12,7 @@ from sfbkit.records import Record, Value, hints_of, reader, unwrapped
 from sfbkit.victory import (
     MAX_CLAUSES,
     Clause,
+    Modifier,
     Threshold,
     modifiers_in_words,
     shift_in_words,
@@ -36,6 +37,7 @@ class RuleForm:
     def __init__(self, panel: "HouseRules", start: Rules) -> None:
         self.panel, self.start = panel, start
         self._open = ""  # the path of the clause that is open
+        self._modifier = 0  # the place of the one that is open in it
 
     # What a scenario can change
 
@@ -111,13 +113,17 @@ class RuleForm:
 
     def do_open(self, path: str) -> None:
         self.panel.require_no_mistakes()
-        self._open = "" if path == self._open else path
+        _, is_modifier, place = path.partition(".modifiers.")
+        self._modifier = parse.whole(place or 0, "The modifier")
+        if not is_modifier:
+            self._open = "" if path == self._open else path
 
     def do_add(self, path: str) -> None:
         slot = self._find(path)
         self._put(slot, (*slot.value, entry := slot.new_entry()))
         if isinstance(entry, Clause):
             self._open = f"{path}.{len(slot.value)}"
+        self._modifier = len(slot.value) if isinstance(entry, Modifier) else 0
 
     def do_remove(self, path: str) -> None:
         self._move(path, None)
@@ -141,9 +147,10 @@ class RuleForm:
 
     def _move(self, path: str, by: int | None) -> None:
         self.panel.require_no_mistakes()  # or refused text would stay behind, in another entry
-        self._find(path)
         parent, _, place = path.rpartition(".")
         slot = self._find(parent)
+        if type(slot.value) is not tuple or place not in map(str, range(len(slot.value))):
+            raise RuleError("That is no longer in the rules.")
         entries = list(slot.value)
         entry, to = entries.pop(int(place)), min(max(0, int(place) + (by or 0)), len(entries))
         entries[to:to] = [entry] if by else []
@@ -230,29 +237,35 @@ class RuleForm:
             return join(*map(self.control, entries))
         noun = getattr(unwrapped(get_args(slot.kind)[0])[0], "__name__", "")
         noun = noun.lower() if noun.istitle() and noun != "Any" else "entry"
-        listed = self._clause if slot.ladder and slot.path.endswith(".clauses") else self._listed
-        drawn = [listed(each, noun, len(entries) > low) for each in entries]
+        drawn = [self._listed(each, noun, len(entries) > low, len(entries)) for each in entries]
         add = button(f"Add {noun}", "add", slot.path, kind="quiet", disabled=len(entries) == high)
         return tag("div.sfb-entries", *drawn, add, role="group", aria_label=slot.label)
 
-    def _listed(self, slot: Slot, noun: str, can_go: bool) -> Html:
+    def _listed(self, slot: Slot, noun: str, can_go: bool, count: int) -> Html:
+        """A ladder shows the controls of one clause, and of one modifier in that."""
+        ladder, entry, path, place = (
+            slot.ladder,
+            slot.value,
+            slot.path,
+            int(slot.path.split(".")[-1]),
+        )
+        if ladder and isinstance(entry, Clause):
+            words = "; ".join([ladder.describe(entry), *modifiers_in_words(ladder, entry)])
+            title = f"{place + 1}. {ladder.name_of(entry.level)}"
+            heading = _heading(path, title, entry.name, words, path == self._open, _changed(slot))
+            if path != self._open:
+                return tag("div.sfb-clause-entry", heading)
+            up = button("Move up", "up", path, disabled=not place)
+            down = button("Move down", "down", path, disabled=place + 1 == count)
+            tools = row(up, down, _remove(slot, noun, can_go))
+            body = tag("div.sfb-entry", tools, self.control(slot))
+            return tag("div.sfb-clause-entry", heading, body, data_reveal=path)
+        if ladder and isinstance(entry, Modifier) and place != min(self._modifier, count - 1):
+            title, words = shift_in_words(entry.levels), f"if {ladder.describe(entry)}"
+            heading = _heading(path, title, "", words, False, _changed(slot))
+            return tag("div.sfb-clause-entry", heading)
         parts = self.control(slot, within_a_list=True), _remove(slot, noun, can_go)
         return tag("div.sfb-entry", *parts, role="group", aria_label=slot.label)
-
-    def _clause(self, slot: Slot, noun: str, can_go: bool) -> Html:
-        ladder: Any = slot.ladder
-        clause, place = slot.value, int(slot.path.rpartition(".")[2])
-        is_open = slot.path == self._open
-        words = "; ".join([ladder.describe(clause), *modifiers_in_words(ladder, clause)])
-        title = f"{place + 1}. {ladder.name_of(clause.level)}"
-        changed = clause is not slot.was and clause != slot.was
-        heading = _clause_heading(slot.path, title, clause.name, words, is_open, changed)
-        if not is_open:
-            return tag("div.sfb-clause-entry", heading)
-        up = button("Move up", "up", slot.path, disabled=not place)
-        down = button("Move down", "down", slot.path, disabled=place + 1 == len(ladder.clauses))
-        body = tag("div.sfb-entry", row(up, down, _remove(slot, noun, can_go)), self.control(slot))
-        return tag("div.sfb-clause-entry", heading, body, data_reveal=slot.path)
 
     def _table(self, slot: Slot) -> Html:
         chart, parts = slot.value, slot.parts()
@@ -311,9 +324,12 @@ def _wording(slot: Slot) -> Callable[[Any], str]:
     return (lambda test: str(test or "any")) if name == "comparison" else in_words
 
 
+def _changed(slot: Slot) -> bool:
+    return slot.value is not slot.was and bool(slot.value != slot.was)
+
+
 def _was(slot: Slot) -> str | None:
-    same = slot.value is slot.was or slot.value == slot.was
-    return None if same else f"Was {_wording(slot)(slot.was)}"
+    return f"Was {_wording(slot)(slot.was)}" if _changed(slot) else None
 
 
 def _remove(slot: Slot, noun: str, can_go: bool) -> Html:
@@ -325,9 +341,7 @@ def _remove(slot: Slot, noun: str, can_go: bool) -> Html:
 
 # A ladder has dozens of these two kinds of button, and a tap changes one or two.
 @lru_cache(maxsize=2 * MAX_CLAUSES)
-def _clause_heading(
-    path: str, title: str, name: str, words: str, open: bool, changed: bool
-) -> Html:
+def _heading(path: str, title: str, name: str, words: str, open: bool, changed: bool) -> Html:
     label = join(tag("strong", title), " ", tag("span.sfb-hint", name), " ", tag("span", words))
     return button(label, "open", path, aria_expanded=open, data_focus=open, data_changed=changed)
 

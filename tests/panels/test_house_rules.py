@@ -193,6 +193,20 @@ def test_clauses_are_changed_added_moved_and_removed(editor):
     assert editor.value.kzinti.clause("costly kill")
 
 
+def test_each_of_a_clauses_modifiers_opens_in_its_turn(editor):
+    editor.act("part", "kzinti")
+    press(editor, "raider damaged")
+    fill(editor, "Amount", "11")
+    press(editor, "+2 levels</strong>")
+    fill(editor, "Amount", "22")
+    press(editor, "Add modifier")
+    fill(editor, "Levels", "3")
+    press(editor, "Remove", nth=1)
+    fill(editor, "Levels", "-2")
+    changed = hoh.Modifier(1, 11), hoh.Modifier(2, 22), hoh.Modifier(-2, victory.at_most(0))
+    assert editor.value.kzinti.clause("raider damaged").modifiers == changed
+
+
 def test_a_threshold_may_pass_another_as_it_is_typed_and_keeps_an_edited_clause(editor):
     editor.act("rule_klingon.clauses.0.level", "draw")
     for typed in ("2", "20", "20.5", "12"):

@@ -86,11 +86,14 @@ class Form(RuleForm):
 
     def effects(self) -> Html:
         """The chance of passing each threshold of the printed ladders, or of the house ones."""
-        spent, y80 = self.panel.spent, self._era == "y80"
+        house, spent, y80 = self.panel.draft, self.panel.spent, self._era == "y80"
         label = f"{'Y80 drones' if y80 else 'Drones'} spent: {spent} of {DRONE_COUNT}"
         slider = self.panel.slider("spent", label, str(spent), DRONE_COUNT)
         try:
-            sides = _printed_chances(y80, spent), _chances(y80, spent, self.panel.draft)
+            printed = _printed_chances(y80, spent)
+            alike = house.drone_table(y80) is PRINTED.drone_table(y80)
+            alike = alike and house.thresholds == PRINTED.thresholds
+            sides = printed, printed if alike else _chances(y80, spent, house)
         except RuleError as error:
             return join(slider, note(str(error), kind="warning"))
         rows = [
