@@ -12,6 +12,7 @@ from .panel import Form
 from .parts import button, die, row, rule_link
 
 LOG_PAGE = 10
+CROWD = 6  # counters, whose news is seldom short enough for a phone
 
 
 def log_line(line: Line, chapter: str = "", impulses: bool = True) -> Html:
@@ -49,8 +50,9 @@ def news(state: State, key: int, undone: bool, urgent: Sequence[str], chapter: s
         earlier = tag("li.sfb-line-earlier", "The last move that stands:") if items else join()
         items[:0] = tag("li.sfb-line-undone", after_undo(state)), earlier
     listed = tag("ul", *items or [tag("li", "Nothing happened.")])
-    about = "The last move"
-    return tag("div.sfb-news", listed, tabindex=0, role="group", aria_label=about, data_key=key)
+    crowded = isinstance(state, Board) and len(state.pieces_in_play) >= CROWD
+    box = "div.sfb-news.sfb-crowded" if crowded else "div.sfb-news"
+    return tag(box, listed, tabindex=0, role="group", aria_label="The last move", data_key=key)
 
 
 class LogPages(GamePart):

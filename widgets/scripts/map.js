@@ -34,12 +34,15 @@ function addMapGestures(el, send) {
     return { x: view.x - (width - view.width) / 2, y: view.y - (height - view.height) / 2, width, height };
   }
 
+  // The size goes on the map itself: on the panel, each change would restyle all that it holds.
+  let size = "";
+  const showSize = () => el.querySelector(".sfb-map-stage .sfb-map").setAttribute("style", size);
   const sizes = new ResizeObserver((changes) => {
     const { width, height } = changes.at(-1).contentRect;
     if (!width || !height) return;
     const grown = clamp(Math.min(width, height * 1.3) / MAP_ROOMY, 1, 1.3);
-    el.style.setProperty("--sfb-map-width", width / grown);
-    el.style.setProperty("--sfb-map-height", height / grown);
+    size = `--map-width:${width / grown};--map-height:${height / grown}`;
+    showSize();
   });
   let measured = null;
 
@@ -157,6 +160,7 @@ function addMapGestures(el, send) {
     ownPatterns();
     const stage = el.querySelector(".sfb-map-stage");
     if (!stage) return;
+    showSize();
     if (stage !== measured) {
       sizes.disconnect();
       sizes.observe((measured = stage));

@@ -225,7 +225,8 @@ class Autopilot(SoloPanel[Game]):
         picked = None if state.ending else self.chosen.hex
         shown = self.forecast and not state.ending
         chances = landings(state, hunter) if shown else None
-        return movable_map(game_map(state, unit, hunter, picked, chances), "tap_map")
+        drawing = movable_map(game_map(state, unit, hunter, picked, chances), "tap_map")
+        return join(drawing, readouts.forecast(state, unit, hunter, picked) if shown else None)
 
     def _turn(self, state: State, unit: Unit, hunter: Hunter) -> tuple[Html, Html | None]:
         """What is due, and the controls. A question's answers take the place of the helm."""
@@ -241,11 +242,10 @@ class Autopilot(SoloPanel[Game]):
             keys = tag("div.sfb-keys", *answers, role="group", aria_label=asked.text)
         else:
             words, keys = prompt(due_next(state), asks=state.paused), helm(unit)
-        odds = readouts.forecast(state, unit, hunter, self.chosen.hex) if self.forecast else None
         on = f" on {hunter.name}" if len(state.hunters) > 1 else " scored"
         damage = self.whole_field("damage", f"Damage{on}", enterkeyhint="done")
         step = "Finish impulse" if state.paused else "Next impulse"
-        return join(odds, self._offer(state, unit), words), join(
+        return join(self._offer(state, unit), words), join(
             keys,
             row(
                 self.select("speed", "Speed", SPEEDS, str(unit.speed)),
