@@ -36,7 +36,7 @@ function fillWindow(el) {
     const wanted = Boolean(el.querySelector(".sfb-screen")) && !reading();
     if (wanted === filling) return;
     filling = wanted;
-    for (let box = el; box !== document.documentElement; box = box.parentElement) box.toggleAttribute("data-fills", filling);
+    for (let box = el; box; box = box.parentElement) box.toggleAttribute("data-fills", filling);
     scrollTo({ top: 0, behavior: "instant" });
     place()?.scrollIntoView();
   }
