@@ -326,7 +326,9 @@ def _rack(state: State, rack: int) -> Html:
     # Empty slots and lost racks keep their places, so a second tap cannot land on the next drone.
     lost = rack not in state.racks
     slots = [_launcher(drone, lost) for drone in state.aboard.load.slots(rack).values()]
-    title = tag("p", tag("b", f"Rack {rack}"), ": destroyed" if lost else " · tap to launch")
+    title = tag(
+        "p", tag("b", f"Rack {rack}"), " ", tag("span", "destroyed" if lost else "· tap to launch")
+    )
     return tag("div.sfb-duel-rack", title, *slots, role="group", aria_label=f"Rack {rack}")
 
 

@@ -85,6 +85,7 @@ class DuelTable(GamePanel[Game]):
             return self._screen.view(
                 heading=board.heading("The end", "How did it go?"),
                 board=board.page("ending", self._ending.form(), self.rules_notice()),
+                notices=self.save_warning(),
                 news=self._ending.warning(),
                 controls=self._ending.keys(),
             )
@@ -97,10 +98,8 @@ class DuelTable(GamePanel[Game]):
         hide = button("Table view" if phone.has_two else "Hand over", "hand_over")
         if table.seal:
             tools = row(key(STORES), key(SCORE), hide)
-            body, controls = (
-                stack(self._battle.view()),
-                join(self._battle.packs(), tools, turn_keys(table)),
-            )
+            body = stack(self._battle.view())
+            controls = join(self._battle.packs(), tools, turn_keys(table))
         else:
             body = board.page("load", self._loading.view())
             controls = row(hide, self._loading.seal_button())
@@ -262,6 +261,7 @@ class DuelTable(GamePanel[Game]):
         return self._screen.view(
             heading=board.heading(board.stage(self.playing.table), "Secrets hidden"),
             board=board.page("curtain", curtain, self.rules_notice()),
+            notices=None if self._phone.shows_secrets else self.save_warning(),
             controls=join(row(_BACK), *keys),
             asking=True,  # or a drawer of the Klingon's would show
         )
