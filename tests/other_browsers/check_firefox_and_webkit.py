@@ -120,6 +120,39 @@ def test_a_whole_hunt_stays_on_one_screen(visitor):
     assert "Victory" in visitor.texts(".sfb-report")[0]
 
 
+def test_a_whole_duel_stays_on_one_screen_and_its_links_prove_the_load(visitor):
+    def fits():
+        for size in (900, 520), (1300, 900), (500, 900):
+            visitor.driver.set_window_size(*size)
+            assert visitor.driver.execute_async_script(f"({FAULTS})().then(arguments[0])") == []
+
+    def follow():
+        visitor.tap("Kzinti's phone")
+        link = visitor.driver.find_element("css selector", ".sfb-share input")
+        visitor.driver.get(link.get_attribute("value"))
+        visitor.wait_for("document.querySelector('[data-do=leave_followed]')")
+        visitor.reload()
+        fits()
+
+    visitor.open("hunter-or-hunted-play.html")
+    visitor.fill("Shuttles on the D4's SSD", "2")
+    visitor.tap("Start the game", "Pass to the Klingon", "I am the Klingon: show me")
+    visitor.tap("Roll the load", "Seal and hand over")
+    follow()
+    visitor.tap("My own games", "Next turn")
+    fits()
+    visitor.tap("Klingon's view", "I am the Klingon: show me")
+    fits()
+    for control in ["launch]", "hand_over]", "ask_to_end]", "final_d4]", "final_ycs]:last-child"]:
+        visitor.driver.find_element("css selector", f"[data-do={control}").send_keys(Keys.ENTER)
+        visitor.settle()
+    visitor.tap("End and reveal")
+    verdicts = visitor.texts(".sfb-verdict-name")
+    follow()
+    assert visitor.texts(".sfb-duel-proof strong") == ["The load is proved"]
+    assert visitor.texts(".sfb-verdict-name") == verdicts
+
+
 def test_an_imported_duel_survives_a_reload(visitor):
     visitor.open("hunter-or-hunted-play.html")
     picker = visitor.driver.find_element("css selector", "[name=import_file]")
