@@ -143,7 +143,7 @@ def _differences(kept: KzintiCopy, new: KzintiCopy) -> Iterator[Difference]:
         what = "The seal is different." if now.seal else "The load is not sealed."
         yield Difference(what, f"{was.seal[:16]}…", f"{now.seal[:16]}…" if now.seal else "None")
     if (was.terms, kept.rules) != (now.terms, new.rules):
-        one, other = _terms(kept), _terms(new)
+        one, other = describe_terms(was.terms, kept.rules), describe_terms(now.terms, new.rules)
         lost = " ".join(line for line in one if line not in other)
         gained = " ".join(line for line in other if line not in one)
         unnamed = "Other figures in the house rules" if one == other else "–"
@@ -169,9 +169,3 @@ def _differences(kept: KzintiCopy, new: KzintiCopy) -> Iterator[Difference]:
 
 def _ending(copy: KzintiCopy) -> tuple[object, ...]:
     return copy.reveal, copy.table.finish, copy.table.turn, copy.table.fast_turns
-
-
-def _terms(copy: KzintiCopy) -> list[str]:
-    changes = copy.rules.changed(switches=frozenset()).changes_in_words()
-    house_rules = (f"{parse.capitalised(change)}." for change in changes)
-    return [*describe_terms(copy.table.terms, copy.rules), *house_rules]

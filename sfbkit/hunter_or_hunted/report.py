@@ -41,7 +41,8 @@ def describe_terms(terms: Terms, rules: Rules) -> tuple[str, ...]:
         lines.append(f"Also agreed: {terms.agreement}")
     lines += [f"Other reading: {terms.worded(ruling.title)}." for ruling in rules.other_readings]
     if rules.is_house:
-        lines.append("House rules apply.")
+        changes = "; ".join(rules.changed(switches=frozenset()).changes_in_words())
+        lines.append(f"House rules apply: {terms.worded(changes)}.")
     return tuple(lines)
 
 

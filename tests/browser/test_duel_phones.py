@@ -85,6 +85,7 @@ def test_a_whole_game_on_two_phones(reader, new_reader, site_url):
     other.context.new_cdp_session(kzinti).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
     kzinti.goto(site_url + PAGE)
     expect(kzinti.locator(".sfb-clock")).to_contain_text("Turn 2")
+    expect(panel(kzinti, "DuelTable")).to_have_css("font-size", "32px")
     assert kzinti.evaluate(SPILLING) == []
     kzinti.goto(link(klingon))
     expect(kzinti.get_by_text("The load is proved")).to_be_visible()

@@ -232,7 +232,8 @@ class DuelTable(GamePanel[Game]):
             body, more = board.page("verdict", self._ending.outcome(), rules), self.files()
             controls = row(link, button("Play again", "new_game", kind="primary"))
         elif table.seal:
-            body = stack(board.standing(table, game.given_rules, self._turns.about_seal()), rules)
+            body = stack(board.standing(table, game.given_rules, self._turns.about_seal()))
+            more = join(rules, more)
             controls = join(
                 row(key(SPEED), button("End the battle…", "ask_to_end")),
                 row(link, button(worded("Klingon's view"), "ask_for_klingon")),

@@ -45,7 +45,7 @@ def test_a_whole_game_under_house_rules_with_other_sides(saves_folder, monkeypat
 
     monkeypatch.setenv("SFBKIT_SAVES", str(saves_folder / "other phone"))
     Phone().taps(("open_link", shown_link(klingon)))
-    for said in ("Federation's phone", "House rules apply", klingon.game.table.seal[:4], "turn 1"):
+    for said in ("Federation's phone", "the price list", klingon.game.table.seal[:4], "turn 1"):
         assert said in Phone().text
     klingon.taps("ask_for_klingon", "lay_dummy", "go_fast", "next_turn")
     assert PAGE not in klingon.markup
