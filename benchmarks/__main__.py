@@ -6,7 +6,7 @@ import time
 
 BENCHMARKS = {
     "start-up": "start_up",
-    "interact": "interact",
+    **{name: name for name in ("interact", "waits")},
     "taps": "tap_times",
     **{name: name for name in ("odds", "games", "hunter_page", "building")},
 }

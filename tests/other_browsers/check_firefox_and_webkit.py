@@ -195,3 +195,14 @@ def test_going_back_to_an_older_copy_of_a_page_shows_the_game_as_it_now_stands(v
     visitor.tap("Next impulse")
     assert clock(visitor) == ["Turn 1 · impulse 3"]
     assert visitor.texts(".sfb-warning") == []
+
+
+def test_the_next_page_starts_from_a_snapshot_if_the_browser_can_keep_one(visitor, host):
+    visitor.open("space-hunter.html")
+    if visitor.driver.execute_script("return Boolean(navigator.storage?.getDirectory)"):
+        host.gate = lambda path: not path.endswith("pyodide.bin")  # WebKitGTK has no such files
+    rolls = []
+    for _ in range(2):
+        roll_drones(visitor)
+        rolls.append(visitor.texts(f"{ROLLER} .sfb-die"))
+    assert rolls[0] != rolls[1]
