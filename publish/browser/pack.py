@@ -19,7 +19,7 @@ ZSTD_LEVEL = 19
 LIBRARY = next(path for path in sys.path if path.endswith(".zip"))
 # Between them these import what most cells with sympy will.
 USUAL_SYMPY = """from sympy import *
-import sympy.concrete.gosper
+import sympy.concrete.gosper, sympy.polys.domains.old_polynomialring
 x, n = symbols("x n", positive=True)
 pretty(sympify("x")), latex(simplify(sin(x) ** 2 + cos(x) ** 2 + factor(x**2 - 1) / sqrt(x)))
 solve(x**2 - 2), summation(n / 2**n, (n, 0, oo)), Matrix([x]) * 2, N(pi), Piecewise((x, x > 1))

@@ -20,7 +20,7 @@ USUAL_CELLS = (
     "import ipywidgets\nipywidgets.interact(lambda n: display(1 / n), n=0)",
     "%gui asyncio\nimport asyncio\nasyncio.get_event_loop()",
     "from IPython.display import *\ndisplay(JSON({}), Image(b'GIF89a'), SVG('<svg/>'), [1])",
-    "import base64, csv, datetime, statistics",
+    "import base64, csv, datetime, statistics, tempfile",
     "%%capture\n%time 1",
     "%timeit -n1 -r1 1",
     "len?",

@@ -38,11 +38,14 @@ def test_a_cell_can_be_edited_run_broken_and_stopped(ordinary_site, new_reader):
 
 @pytest.mark.parametrize("name", [name for name in PAGES if name.startswith("workshop")])
 def test_every_cell_of_the_workshop_runs_in_the_browser(reader, name):
+    fetched = []
+    reader.context.on("request", lambda request: fetched.append(request.url))
     page = reader.open(name)
     finish(page.locator(".tag_editable").last)
     expect(page.locator(".cell-error")).to_have_count(0)
     if name == "workshop-formulas.html":
         expect(page.locator(".cell_output mjx-container svg").first).to_be_visible()
+        assert [url[-9:] for url in fetched if url.endswith((".zip", "sympy.bin"))] == ["sympy.bin"]
 
 
 def test_house_rules_run_unedited_in_any_order_and_twice_and_leave_the_widgets_live(reader):

@@ -91,7 +91,6 @@ def test_the_next_page_is_quick_and_owes_nothing_to_the_last(host, page):
 
     codes = "8acd91e0 bda2b6d3 c7d4b4eb c4a5b6a4"
     expect(finish(cell, LATE)).to_have_text(f"{{7: 1, 13: 1}} SNOWMAN 80000000 {codes}")
-    assert not [path for path in host.requests if path.endswith("sympy.zip")]
 
     assert not starts_afresh(host, page)
     assert not starts_afresh(host, page.context.new_page())
