@@ -20,7 +20,7 @@ const anywidgetFrontEnd = {
 };
 
 // Pyodide's script names each of the WebAssembly's 8,000 exports four times, and uses a few hundred.
-// A loop does the same for the rest, in two thirds of the download and of the time.
+// A loop does the same for the rest, and saves a third of the download.
 const shortPyodide = {
   name: "pyodide",
   setup(bundler) {

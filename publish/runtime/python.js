@@ -5,7 +5,7 @@ import * as snapshot from "./snapshot.js";
 const scripts = import(new URL("pyodide.js", import.meta.url));
 scripts.catch(() => {}); // reported when it is awaited
 
-// Each of some 300 functions of OpenGL would be compiled a wrapper, and a worker can use none.
+// Each of some 300 functions of OpenGL would need a wrapper compiled, and a worker can use none.
 function withoutGraphics(imports) {
   const none = new WebAssembly.Global({ value: "i32", mutable: true });
   const get = (addresses, name) => (name.startsWith("emscripten_gl") ? none : addresses[name]);
@@ -17,7 +17,7 @@ async function load(compiling, library, restore) {
   const [compiled, { loadPyodide, createPyodideModule }] = await Promise.all([compiling, scripts]);
   async function create(settings) {
     const module = await createPyodideModule(settings);
-    // The others are of the event loop, which boot.py keeps out.
+    // Pyodide expects more objects than these in a snapshot, of the parts that boot.py keeps out.
     const { getExpectedKeys } = module.API;
     module.API.getExpectedKeys = () => getExpectedKeys().slice(0, 3);
     module.API.restoreSnapshot = () => restore(module);
@@ -53,10 +53,13 @@ export async function start(interpreter, library, modules) {
   pyodide.pyimport("sitecustomize").add_modules(await modules);
   pyodide.pyimport("sfbkit_publish.browser.kernel").prepare();
   // Nothing of the page has reached Python yet, so none of it can reach the next page.
-  const module = pyodide._module;
-  const top = module._sbrk(0);
-  await snapshot.write({ top, objects: module.API.serializeHiwireState() }, [await interpreter, await library, ...memoryInUse(module, top)]);
+  await keep(pyodide._module, await interpreter, await library).catch(() => {}); // it is only a short cut
   return pyodide;
+}
+
+async function keep(module, ...files) {
+  const top = module._sbrk(0);
+  await snapshot.write({ top, objects: module.API.serializeHiwireState() }, [...files, ...memoryInUse(module, top)]);
 }
 
 // It rejects if there is no sound snapshot. `onFound` is called as soon as there seems to be one.

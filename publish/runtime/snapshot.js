@@ -7,7 +7,7 @@ const fileName = `sfbkit-python ${encodeURIComponent(new URL("../..", app).pathn
 const stamp = String([app, navigator.userAgent, navigator.language, new Date(0), new Date().getTimezoneOffset()]);
 const SPARE_BYTES = 200e6; // saved games and the offline copy come first
 
-// Fletcher's, which takes a tenth of the time of the browser's digests.
+// Fletcher's. The browser's own digests would copy the bytes, and cannot be waited for as Pyodide starts.
 function checksum({ buffer, byteOffset, length }) {
   const words = new Int32Array(buffer, byteOffset, length >> 2);
   let low = 0;
@@ -44,7 +44,7 @@ export const read = (use) =>
     });
   });
 
-// Replace the snapshot, if storage allows.
+// Replace the snapshot, if there is room.
 export const write = (notes, arrays) =>
   withFile(true, "readwrite", async (file) => {
     file.truncate(0);
@@ -57,4 +57,4 @@ export const write = (notes, arrays) =>
     } catch {
       file.truncate(0);
     }
-  }).catch(() => {});
+  });
