@@ -210,6 +210,11 @@ export class Kernel {
     this.comms.delete(id);
   }
 
+  // A page outlasts its worker. While it holds this, Chromium gives the next worker the same machine code.
+  on_compiled(_, [webAssembly]) {
+    this.webAssembly = webAssembly;
+  }
+
   on_idle() {
     this.receipts.shift()();
   }

@@ -5,6 +5,8 @@ import * as snapshot from "./snapshot.js";
 const scripts = import(new URL("pyodide.js", import.meta.url));
 scripts.catch(() => {}); // reported when it is awaited
 
+export let compiled; // the WebAssembly, once Python has started
+
 // Each of some 300 functions of OpenGL would need a wrapper compiled, and a worker can use none.
 function withoutGraphics(imports) {
   const none = new WebAssembly.Global({ value: "i32", mutable: true });
@@ -14,7 +16,8 @@ function withoutGraphics(imports) {
 
 // `restore` fills the memory, in place of running Python's `main`.
 async function load(compiling, library, restore) {
-  const [compiled, { loadPyodide, createPyodideModule }] = await Promise.all([compiling, scripts]);
+  compiled = await compiling;
+  const { loadPyodide, createPyodideModule } = await scripts;
   async function create(settings) {
     const module = await createPyodideModule(settings);
     // Pyodide expects more objects than these in a snapshot, of the parts that boot.py keeps out.

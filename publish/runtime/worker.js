@@ -67,6 +67,7 @@ function startAfresh() {
 
 async function start() {
   const pyodide = await python.resume(sayDownloaded).catch(startAfresh);
+  listening.then(() => postMessage([JSON.stringify({ type: "compiled" }), [python.compiled]])).catch(() => {});
   const post = (json, buffers) => postMessage([json, buffers ?? []]);
   return pyodide.pyimport("sfbkit_publish.browser.kernel").connect(post, fetchNow);
 }
