@@ -52,7 +52,7 @@ window.tap = async ([selector, value, timed]) => {
   else ["input", "change"].forEach((type) => control.dispatchEvent(bubbling(type)));
   if (!host.hasAttribute("aria-busy")) throw new Error(`${selector} asks Python nothing`);
   const end = await answered;
-  const refusal = host.querySelector(".sfb-error, .sfb-toast p");
+  const refusal = host.querySelector(".sfb-error, [data-refused] .sfb-toast p");
   if (refusal) throw new Error(`${selector}: ${refusal.textContent}`);
   return timed ? { start, end } : null;
 };
