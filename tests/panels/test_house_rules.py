@@ -367,6 +367,19 @@ def test_one_tap_starts_a_game(rules):
     assert "the standard set-up" in editor.html
 
 
+def test_one_tap_plays_changed_rules_from_the_set_up_that_was_last_given(editor):
+    press(editor, "Set up a game")
+    editor.act("start_game", {"shuttles": "2"})
+    first = editor.game_panel.game
+    press(editor, "Back to the rules")
+    type_in(editor, "thresholds", "In place of 10", "12")
+    press(editor, "Play by these rules")
+    game = editor.game_panel.game
+    assert game.rules == editor.value != first.rules
+    assert game.table.terms.shuttles == 2
+    assert "the standard set-up" not in editor.html
+
+
 def test_the_klingons_view_never_enters_the_editors_state_or_outlasts_a_visit_to_it(editor):
     sent = []
     editor.send = lambda message, buffers=None: sent.append(message)

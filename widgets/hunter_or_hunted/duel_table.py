@@ -138,7 +138,7 @@ class DuelTable(GamePanel[Game]):
             self._phone.show(TABLE)
 
     def start_as_offered(self) -> None:
-        self.act("start_game", dict.fromkeys(self.rules.switches, True))
+        self.act("start_game", {**self._terms.last_ssd, **dict.fromkeys(self.rules.switches, True)})
 
     def resume(self, name: str) -> None:
         if not self._following.resume(name):

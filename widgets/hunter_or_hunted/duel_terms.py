@@ -34,6 +34,7 @@ class TermsForm(GamePart):
         super().__init__(panel)
         self._variation = "standard"
         self._ships: dict[str, Any] = {}
+        self.last_ssd: Form = {}  # what was copied from it for the last game
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -117,6 +118,7 @@ class TermsForm(GamePart):
         with self.panel.blame("phone_each"):
             note_phones(game, form.get("phone_each", False))
         self.panel.start(game)
+        self.last_ssd = {name: form[name] for name in (*_FROM_THE_SSD, "rack_size") if name in form}
         self.panel.announce(self.panel.playing.state.last_move)
 
     def _balance(self) -> Html:
