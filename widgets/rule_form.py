@@ -37,6 +37,7 @@ class RuleForm:
     def __init__(self, panel: "HouseRules", start: Rules) -> None:
         self.panel, self.start = panel, start
         self._open = ""  # the path of the clause that is open
+        self._opened = 0  # how many have been
         self._modifier = 0  # the place of the one that is open in it
 
     # What a scenario can change
@@ -116,13 +117,13 @@ class RuleForm:
         _, is_modifier, place = path.partition(".modifiers.")
         self._modifier = parse.whole(place or 0, "The modifier")
         if not is_modifier:
-            self._open = "" if path == self._open else path
+            self._open, self._opened = "" if path == self._open else path, self._opened + 1
 
     def do_add(self, path: str) -> None:
         slot = self._find(path)
         self._put(slot, (*slot.value, entry := slot.new_entry()))
         if isinstance(entry, Clause):
-            self._open = f"{path}.{len(slot.value)}"
+            self._open, self._opened = f"{path}.{len(slot.value)}", self._opened + 1
         self._modifier = len(slot.value) if isinstance(entry, Modifier) else 0
 
     def do_remove(self, path: str) -> None:
@@ -254,12 +255,14 @@ class RuleForm:
             title = f"{place + 1}. {ladder.name_of(entry.level)}"
             heading = _heading(path, title, entry.name, words, path == self._open, _changed(slot))
             if path != self._open:
-                return tag("div.sfb-clause-entry", heading)
+                return tag("div.sfb-clause-entry", heading, data_key=place)
             up = button("Move up", "up", path, disabled=not place)
             down = button("Move down", "down", path, disabled=place + 1 == count)
             tools = row(up, down, _remove(slot, noun, can_go))
             body = tag("div.sfb-entry", tools, self.control(slot))
-            return tag("div.sfb-clause-entry", heading, body, data_reveal=path)
+            # As it moves it keeps its elements, and so the focus, and needs no new layout.
+            marks = {"data_key": f"opened {self._opened}", "data_path": path, "data_reveal": path}
+            return tag("div.sfb-clause-entry", heading, body, **marks)
         if ladder and isinstance(entry, Modifier) and place != min(self._modifier, count - 1):
             title, words = shift_in_words(entry.levels), f"if {ladder.describe(entry)}"
             heading = _heading(path, title, "", words, False, _changed(slot))

@@ -80,3 +80,16 @@ def test_a_game_starts_in_the_editor_and_goes_on_on_the_play_page(reader):
     game = panel(reader.open("space-hunter-play.html"), "Autopilot")
     expect(game).to_contain_text("played by house rules: the distance roll is d8")
     expect(game).to_contain_text("impulse 1")
+
+
+def test_a_clause_that_moves_keeps_the_focus_and_its_controls(reader):
+    page = reader.open("workshop-house-rules.html")
+    editor = panel(page, "HouseRules")
+    editor.get_by_role("button", name="Kzinti ladder").tap()
+    editor.get_by_role("button", name="3. Decisive Victory").tap()
+    editor.get_by_role("button", name="Move down").focus()
+    for place in 4, 5:
+        page.keyboard.press("Enter")
+        expect(editor.locator("[data-do=open][aria-expanded=true]")).to_contain_text(f"{place}. ")
+    editor.get_by_label("Name", exact=True).fill("prize")
+    expect(editor.get_by_role("button", name="5. Decisive Victory prize")).to_be_visible()

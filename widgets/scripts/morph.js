@@ -18,12 +18,14 @@ function identity(node) {
   return `${node.nodeName},${kind},${NAMING.map((name) => node.getAttribute(name))}`;
 }
 
-function morph(live, wanted) {
+// An element whose data-path changes is the same thing in a new place, with all its parts renamed.
+function morph(live, wanted, renamed = false) {
   if (live.nodeType !== Node.ELEMENT_NODE) {
     live.nodeValue = wanted.nodeValue;
     return;
   }
   if (live.hasAttribute("data-constant")) return;
+  renamed ||= live.getAttribute("data-path") !== wanted.getAttribute("data-path");
   if (live.nodeName === "DETAILS") wanted.toggleAttribute("open", live.open);
   for (const name of live.getAttributeNames()) {
     if (!wanted.hasAttribute(name)) live.removeAttribute(name);
@@ -36,8 +38,8 @@ function morph(live, wanted) {
   let [child, next] = [live.firstChild, wanted.firstChild];
   for (; child && next; child = child.nextSibling, next = next.nextSibling) {
     if (child.isEqualNode(next)) continue;
-    if (identity(child) !== identity(next)) break;
-    morph(child, next);
+    if (renamed ? child.nodeName !== next.nodeName : identity(child) !== identity(next)) break;
+    morph(child, next, renamed);
   }
   if (child || next) rearrange(live, onFrom(child), onFrom(next));
 }
