@@ -1,6 +1,7 @@
 """However a panel gets to a frame, the page must be what parsing that frame gives."""
 
 import random
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -26,7 +27,7 @@ ATTRIBUTES = {"title": TEXTS, "data_key": [None, None, 1, 2], "hidden": [True, F
 @pytest.fixture(scope="module")
 def page(browser):
     page = browser.new_page()
-    page.add_script_tag(content=assets.script().replace("export default", "void"))
+    page.add_script_tag(content=re.sub(r"(?m)^export (default )?", "", assets.script()))
     yield page
     page.close()
 
