@@ -159,6 +159,18 @@ class Record(Value):
     def _asdict(self) -> dict[str, Any]:
         return {name: self.__dict__[name] for name in self._field_types}
 
+    def __eq__(self, other: object) -> bool:
+        """As for any Value, but it stops at the first field that differs."""
+        if self is other or type(other) is not type(self):
+            return self is other
+        ours, theirs = self.__dict__, other.__dict__
+        for name in self._field_types:
+            if ours[name] is not theirs[name] and ours[name] != theirs[name]:
+                return False
+        return True
+
+    __hash__ = Value.__hash__
+
 
 def plain(value: Any, depth: int = 0) -> Any:
     """A value in the types that JSON has, spelled so that its `reader` takes it back."""
