@@ -44,8 +44,9 @@ def build(book: Book, out: Path) -> bool:
         raise SiteError(f"{out} would mix the site with the book's sources; choose another folder.")
     work = cache_folder() / f"book-{fingerprint(str(book.folder))}"
     with FileLock(f"{work}.lock"):
+        work.mkdir(exist_ok=True)
+        os.utime(work)  # so that no other build prunes it
         changed = publish(_build_in(work, book), out)
-        os.utime(work)
     prune_cache()
     return changed
 

@@ -22,8 +22,9 @@ INPUTS = "inputs.json"  # a whole build's
 WRITTEN = ".sfbkit-files.json"
 
 _NEVER_SOURCE = {"__pycache__", "node_modules", "_build", "saved-games"}
-_BUILD_FOLDER = re.compile(r"(app|book|packages)-[0-9a-f]{12}")
-_WEEK = 7 * 24 * 3600
+_ENTRY = re.compile(r"(\w+)-(?:[0-9a-f]{12}(?:\.json)?|(?<=scratch-)\w{8})")
+_KEPT = {"npm": 2, "vendor": 2, "app": 4, "packages": 8, "book": 8, "check": 1000, "scratch": 0}
+_SECONDS_IN_USE = 3600
 
 
 def cache_folder() -> Path:
@@ -38,7 +39,7 @@ def cached(name: str, fill: Callable[[Path], None]) -> Path:
     folder = cache_folder() / name
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
-            with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            with _scratch_folder() as scratch:
                 draft = Path(scratch, name)
                 draft.mkdir()
                 fill(draft)
@@ -48,14 +49,23 @@ def cached(name: str, fill: Callable[[Path], None]) -> Path:
 
 
 def prune_cache() -> None:
-    """Delete the builds that nothing has used for a week."""
+    """Keep the last few entries of each kind, and any that a running build may be using."""
+    used: dict[str, dict[Path, float]] = {kind: {} for kind in _KEPT}
     for entry in cache_folder().iterdir():
-        with suppress(FileNotFoundError):  # another build may be pruning too
-            unused = time.time() - entry.stat().st_mtime > _WEEK
-            if unused and _BUILD_FOLDER.fullmatch(entry.name):
-                shutil.rmtree(entry, ignore_errors=True)
-            elif unused and entry.name.startswith("check-"):
-                entry.unlink()
+        if (ours := _ENTRY.fullmatch(entry.name)) and ours[1] in used:
+            with suppress(FileNotFoundError):  # another build may be pruning too
+                used[ours[1]][entry] = entry.stat().st_mtime
+    for kind, entries in used.items():
+        for entry in sorted(entries, key=entries.__getitem__, reverse=True)[_KEPT[kind] :]:
+            if time.time() - entries[entry] > _SECONDS_IN_USE:
+                # Moved first, so that no half-deleted folder has a name that is trusted.
+                with suppress(OSError), _scratch_folder() as scratch:
+                    entry.rename(Path(scratch, entry.name))
+                    Path(f"{entry}.lock").unlink(missing_ok=True)
+
+
+def _scratch_folder() -> "tempfile.TemporaryDirectory[str]":
+    return tempfile.TemporaryDirectory(prefix="scratch-", dir=cache_folder())
 
 
 def source_files(folder: Path, skip: Iterable[str] = ()) -> dict[str, Path]:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 
 import pytest
 from hypothesis import Phase, example, given, settings
@@ -10,6 +11,7 @@ from support.small_book import contents, differences, notebook, write_book, writ
 
 from sfbkit_publish.book import SHIPPED_BOOK, find_book
 from sfbkit_publish.build import build
+from sfbkit_publish.files import prune_cache
 
 EDITS = [
     *("title", "code", "rule", "glossary", "image", "namesake", "include", "far data"),
@@ -111,3 +113,15 @@ _ = shutil.copy2('../saved.md', 'extra.md')
     assert "Fresh" in page
     assert "Reworded" in page
     assert (tmp_path / "runs").read_text() == "run "
+
+
+def test_the_cache_keeps_only_what_was_used_last_and_nothing_else_is_touched(tmp_path, monkeypatch):
+    monkeypatch.setenv("SFBKIT_CACHE", str(tmp_path))
+    names = [f"{kind}-{age:012}" for kind in ("npm", "book", "photos") for age in range(30)]
+    for name in [*names, "scratch-ab_12345"]:
+        write_files(tmp_path, {f"{name}/file": "", f"{name}.lock": ""})
+        used = time.time() - int(name[-2:]) * 17 * 60
+        os.utime(tmp_path / name, (used, used))
+    prune_cache()
+    kept = [*names[:4], *names[30:38], *names[60:]]  # four were used within the hour
+    assert {path.name for path in tmp_path.iterdir()} == {*kept, *(f"{n}.lock" for n in kept)}
