@@ -77,11 +77,15 @@ def shown_in(state: Board, place: Hex, viewer: Counter) -> Hex:
     end = state.on_table(place)
     if end.on_map:
         return end
-    (x, y), (end_x, end_y) = centre(onto_map(state.on_table(viewer.hex))), centre(end)
-    edge_x, edge_y = centre(onto_map(end))
-    spans = (edge_x - x, end_x - x), (edge_y - y, end_y - y)
-    share = max(0, min(room / whole for room, whole in spans if whole))
-    return onto_map(hex_at(round(x + share * (end_x - x)), round(y + share * (end_y - y))))
+    edge = onto_map(end)
+    start, stop, limit = map(centre, (onto_map(state.on_table(viewer.hex)), end, edge))
+    # The share of the way at which the line leaves the map, by its side (0) or its top or foot (1).
+    share, axis = min(
+        ((limit[n] - start[n]) / (stop[n] - start[n]), n) for n in (0, 1) if edge[n] != end[n]
+    )
+    crossing = (round(a + max(0, share) * (b - a)) for a, b in zip(start, stop, strict=True))
+    column, row = onto_map(hex_at(*crossing))
+    return Hex(column, edge.row) if axis else Hex(edge.column, row)
 
 
 def framing(hexes: Sequence[Hex], shape: float | None) -> Window:

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from support.svg import ALL_HEXES, counters, drawing, enclosed, middle, with_class
 
@@ -72,6 +72,8 @@ def test_a_hunter_too_far_off_stands_hollow_at_the_edge_with_its_range():
 
 
 @given(st.integers(-300, 300), st.integers(-300, 300))
+@example(0, 43)
+@example(101, 15)
 def test_every_hex_of_the_plane_is_shown_in_its_place_or_at_the_edge(column, row):
     state, place = Game(dice=Dice(seed=1)).state, Hex(column, row)
     shown = shown_in(state, place, state.units[0])
