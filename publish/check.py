@@ -5,6 +5,7 @@ import os
 import posixpath
 import re
 import subprocess
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -62,19 +63,22 @@ class Checker:
 
     def _run(self, job: dict[str, Any]) -> dict[str, Any] | Cause:
         seconds = self._timeout and self._timeout + _SECONDS_TO_START
-        with node_folder() as folder:
+        # A file, as Node writes only part of a long line to a pipe that is full.
+        with node_folder() as folder, tempfile.TemporaryFile() as out:
             try:
                 result = subprocess.run(
                     [find_node(), "check.mjs"],
                     input=json.dumps({**job, **self._runtime}).encode(),
                     cwd=folder,
-                    capture_output=True,
+                    stdout=out,
+                    stderr=subprocess.PIPE,
                     timeout=seconds,
                 )
-                printed, trouble = result.stdout, result.stderr.decode(errors="replace").strip()
-                trouble = f"{DIED}\n{trouble[-1000:]}"
-            except subprocess.TimeoutExpired as late:
-                printed, trouble = late.stdout or b"", TOO_SLOW
+                trouble = f"{DIED}\n{result.stderr.decode(errors='replace').strip()[-1000:]}"
+            except subprocess.TimeoutExpired:
+                trouble = TOO_SLOW
+            out.seek(0)
+            printed = out.read()
         said = {"running": job["cells"][0]["index"]}
         for line in re.findall(rb'^{"(?:running|passed|failed)":.*', printed, re.MULTILINE):
             said |= json.loads(line)
