@@ -36,7 +36,7 @@ def test_a_cell_can_be_edited_run_broken_and_stopped(ordinary_site, new_reader):
         assert not [path for path in host.requests if "sympy" in path]
 
 
-@pytest.mark.parametrize("name", [name for name in PAGES if name.startswith("workshop")])
+@pytest.mark.parametrize("name", [name for name in PAGES if name.startswith("workshop-")])
 def test_every_cell_of_the_workshop_runs_in_the_browser(reader, name):
     fetched = []
     reader.context.on("request", lambda request: fetched.append(request.url))

@@ -1,6 +1,8 @@
 """Nothing is lost: autosave in the browser, and the save file."""
 
 import json
+import os
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -29,8 +31,10 @@ def exported(page):
 
 
 def import_file(page, contents):
-    upload = {"name": "game.json", "mimeType": "application/json", "buffer": contents}
-    page.get_by_label("Import a game").set_input_files(upload)
+    # By its path, as Playwright takes half a minute to send the largest as a buffer.
+    file = Path(os.environ["SFBKIT_SAVES"]).with_name(f"game-{len(contents)}.json")
+    file.write_bytes(contents)
+    page.get_by_label("Import a game").set_input_files(file)
 
 
 def expect_impulse(page, impulse):

@@ -27,7 +27,7 @@ def names_in(source, use):
     return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, use)}
 
 
-@pytest.mark.parametrize("chapter", [name for name in CHAPTERS if name.startswith("workshop")])
+@pytest.mark.parametrize("chapter", [name for name in CHAPTERS if name.startswith("workshop-")])
 def test_every_cell_shows_the_same_whatever_ran_before_it(chapter):
     notebook = nbformat.read(SHIPPED_BOOK.folder / f"{chapter}.ipynb", 4)
     cells = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
