@@ -13,6 +13,8 @@ from ..records import reader
 from .kzinti_copy import KzintiCopy
 from .report import describe_options, describe_terms
 
+_EARLIER = "It is from earlier in the game."
+
 
 class Followed(NamedTuple):
     """One game's latest copy, and the changes that the Kzinti has `accepted` along the way.
@@ -65,6 +67,11 @@ class ConflictError(RuleError):
         """Whether the copy may take the kept one's place. Only a seal in play replaces a seal."""
         kept, table = self.kept.copy.table.seal, self.copy.table
         return kept in ("", table.seal) or bool(table.seal and not table.finish)
+
+    @property
+    def is_only_older(self) -> bool:
+        """Whether the copy is just an earlier one, as when an old link is opened again."""
+        return [each.what for each in self.differences] == [_EARLIER]
 
     @property
     def can_add(self) -> bool:
@@ -148,14 +155,14 @@ def _differences(kept: KzintiCopy, new: KzintiCopy) -> Iterator[Difference]:
         gained = " ".join(line for line in other if line not in one)
         unnamed = "Other figures in the house rules" if one == other else "–"
         yield Difference("The terms are different.", lost or "–", gained or unnamed)
-    if was.options != now.options:
+    if was.options != now.options and (was.seal or was.options.bought):  # else still to be chosen
         one_list, other_list = (" ".join(describe_options(each.options)) for each in (was, now))
         yield Difference("The options are different.", one_list, other_list)
     if was.seal != now.seal:
         return
     if now.turn < was.turn or (was.finish and not now.finish):
         stages = ("The end" if each.finish else f"Turn {each.turn}" for each in (was, now))
-        yield Difference("It is from earlier in the game.", *stages)
+        yield Difference(_EARLIER, *stages)
     played = now.turn - (now.turn < was.turn)  # an older copy's last turn was still going on
     if any(turn <= played for turn in {*was.fast_turns} - {*now.fast_turns}):
         turns = (", ".join(map(str, each.fast_turns)) or "None" for each in (was, now))

@@ -45,7 +45,19 @@ def test_a_whole_game_with_a_reload_in_the_middle(reader):
     table.get_by_text("Type what you rolled").tap()
     fill({"32 dice": DRONE_DICE, "Mine chit": "6"})
     tap("Use these", "1 T-bomb and 2 dummies")
-    tap("external armor", "Into scatter-pack 1", "Type III", "Downgrade", "Seal and hand over")
+    tap("external armor")
+    expect(table.get_by_role("button", name="Swap with")).to_be_in_viewport(ratio=0.9)
+    table.get_by_role("link", name="Book", exact=True).tap()
+    expect(table).not_to_contain_text(SECRETS)
+    page.go_back()
+    tap(
+        "Pass to the Klingon",
+        "I am the Klingon",
+        "Into scatter-pack 1",
+        "Type III",
+        "Downgrade",
+        "Seal and hand over",
+    )
     noted = "".join(table.locator(".sfb-duel-seal").inner_text().split())
     assert not SECRETS.search(table.inner_html())
 
@@ -84,7 +96,7 @@ def test_a_whole_game_with_a_reload_in_the_middle(reader):
 
     fill({"The seal that you noted": noted[:16]})
     tap("Check")
-    expect(table).to_contain_text("It matches")
+    expect(table.get_by_text("It matches:")).to_be_in_viewport(ratio=0.9)
     tap("Copy report")
     expect(table).to_contain_text("The report is copied")
     report = page.evaluate("navigator.clipboard.readText()")

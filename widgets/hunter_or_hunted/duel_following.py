@@ -16,7 +16,7 @@ from ..game_panel import GamePanel, GamePart
 from ..kept_texts import KeptTexts
 from ..markup import Child, Html, join, tag
 from ..parts import bullets, button, note, row, section, stack
-from ..screen import Screen
+from ..screen import MORE, Screen
 from . import duel_board as board
 
 PREFIX = f"followed_{Game.scenario}_"
@@ -86,6 +86,7 @@ class Following(GamePart):
             return self._asking(said, row(button("Close", "keep_followed", kind="primary")))
         game, sharing = self.shown, self.panel.sharing
         public = game.copy.table
+        pasting = None if self._screen.opened == MORE else sharing.paste_form()  # `files` has one
         unkept = (
             f"This phone could not keep the game: {self._texts.failure}. Photograph the seal."
             if game in self._unstored.values() and self._texts.failure
@@ -98,7 +99,7 @@ class Following(GamePart):
             else stack(board.standing(public, game.copy.rules)),
             gauges=board.figures(public) if public.seal and not public.finish else None,
             notices=note(unkept, kind="warning") if unkept else None,
-            news=sharing.paste_form() or _news(game),
+            news=pasting or _news(game),
             controls=row(button("My own games", "leave_followed"), sharing.paste_button()),
             log=tag(
                 "ul.sfb-list.sfb-duel-log",
@@ -201,6 +202,9 @@ class Following(GamePart):
         if conflict.can_add and kept.seal:
             title = "This is not the seal that you kept"
             advice = "Either it is of another game, or the Klingon has changed the load."
+        elif conflict.is_only_older:
+            title = "This is an older link"
+            advice = "Keep what you have, unless you both agreed to undo the later moves."
         if new.finish and conflict.can_add:
             advice += " Its reveal proves nothing."
         differences = join(*map(_difference, conflict.differences))
@@ -220,7 +224,7 @@ class Following(GamePart):
         public = game.copy.table
         if name == self._to_forget:
             forget = button("Forget its seal", "forget_followed", name, kind="danger")
-            actions = join(forget, button("Keep", "ask_to_forget", ""))
+            actions = row(forget, button("Keep", "ask_to_forget", ""))
         else:
             opener = button("Open", "open_followed", name)
             actions = join(

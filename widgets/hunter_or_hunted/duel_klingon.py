@@ -193,6 +193,7 @@ class Loading(DuelPart):
             self.panel.select("choose_drone", "Pick its kind, as agreed", kinds, drone.kind.name)
             if terms.free_drones
             else None,
+            data_reveal=f"drone {at}",
         )
 
 
@@ -342,14 +343,15 @@ def _launcher(drone: Carried | None, lost: bool) -> Html:
 
 
 def _racked(state: State, rack: int) -> Html:
-    slots, lost = map(_slot, state.aboard.load.slots(rack).values()), rack not in state.racks
+    lost = rack not in state.racks
+    slots = (_slot(drone, lost) for drone in state.aboard.load.slots(rack).values())
     lose = button(f"Lose rack {rack}", "lose_rack", rack, kind="quiet", disabled=lost)
     return section(f"Rack {rack}", tag("ul.sfb-list.sfb-duel-list", *slots), lose)
 
 
-def _slot(drone: Carried | None) -> Html:
+def _slot(drone: Carried | None, lost: bool = False) -> Html:
     if drone is None:
-        return tag("li", tag("span.sfb-hint", "Empty"))
+        return tag("li", tag("span.sfb-hint", "Destroyed" if lost else "Empty"))
     named = f"Unload drone {drone.number}, {drone.kind}"
     unload = button("Unload", "unload", drone.number, kind="quiet", aria_label=named)
     return tag("li", _drone_label(drone.kind), unload)

@@ -227,6 +227,7 @@ class Logs(DuelPart):
             form,
             row(button("Strike it out", "strike_entry", kind="danger")),
             self.panel.refusal("strike_entry"),
+            data_reveal=self._name("sheet"),
         )
 
     def _fields(self, entry: Entry[State]) -> Html | None:

@@ -71,7 +71,7 @@ class Turns(DuelPart):
         if self.game.table.turn > 1:
             return ""
         if self.phone.has_two:
-            return f"To hand it over, tap “{self.phone.link_tool}”."
+            return f"Tap “{self.phone.link_tool}” for a code that carries it."
         return self.phone.worded("Kzinti: photograph this, or write down its bold part.")
 
     def do_next_turn(self) -> None:
@@ -219,11 +219,12 @@ class Ending(DuelPart):
             )
         hashed = f"The revealed load hashes to this. It should be the seal that the {other} noted."
         box = self.panel.text_field("noted", "The seal that you noted", noted, autocapitalize="off")
+        answer = tag("div", self.panel.outcome(found, of=["noted"]), data_reveal=noted)
         return join(
             note(hashed),
             board.seal_digits(game.table.seal),
             self.panel.form("check_seal", box, submit="Check"),
-            self.panel.outcome(found, of=["noted"]) if found else None,
+            answer if found else None,
         )
 
 

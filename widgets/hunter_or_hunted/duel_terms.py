@@ -13,7 +13,7 @@ from ..markup import Html, join, tag
 from ..panel import Form
 from ..parts import choices, folded, note, row
 from . import linked
-from .shared_phone import note_phones
+from .shared_phone import has_two_phones, note_phones
 
 BLURBS = {
     "standard": "A Klingon raider, short of fuel, runs from a Kzinti warship.",
@@ -35,6 +35,10 @@ class TermsForm(GamePart):
         self._variation = "standard"
         self._ships: dict[str, Any] = {}
         self.last_ssd: Form = {}  # what was copied from it for the last game
+        self._last: Game | None = None  # whose players are likely to play again
+
+    def game_changed(self) -> None:
+        self._last = self.panel.game or self._last
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -68,9 +72,12 @@ class TermsForm(GamePart):
         """The set-up form."""
         variation, (raider, pursuer), count = self.variation, self.ships, self.panel.whole_field
         titles = {name: entry.title for name, entry in VARIATIONS.items()}
+        last = self._last
+        same_ship = last and last.table.terms.raider == raider
+        ssd = last.events[0].details["settings"] if last and same_ship else {}
         racks = join(
-            count("racks", "Drone racks"),
-            count("rack_size", "Drones in a rack", setup.F_RACK_SIZE),
+            count("racks", "Drone racks", ssd.get("racks", "")),
+            count("rack_size", "Drones in a rack", ssd.get("rack_size", setup.F_RACK_SIZE)),
         )
         return self.panel.form(
             "start_game",
@@ -79,9 +86,11 @@ class TermsForm(GamePart):
             if variation
             else note(linked("Your own choice of ships, from Balance. SHxxx.7")),
             tag("p.sfb-duel-ships", tag("strong", raider), " against ", tag("strong", pursuer)),
-            row(count("shuttles", f"Shuttles on the {raider}'s SSD")),
+            row(count("shuttles", f"Shuttles on the {raider}'s SSD", ssd.get("shuttles", ""))),
             row(racks) if setup.needs_racks(self.settings) else None,
-            self.panel.checkbox("phone_each", "We have a phone each", False),
+            self.panel.checkbox(
+                "phone_each", "We have a phone each", bool(last and has_two_phones(last))
+            ),
             self._balance(),
             self._rulings(),
             submit="Start the game",

@@ -47,7 +47,7 @@ class SharedPhone(GamePart):
     @property
     def has_two(self) -> bool:
         """Whether the Kzinti has a phone too, so that this one stays with the Klingon."""
-        return self.panel.playing.notes.get("phones") == 2
+        return has_two_phones(self.panel.playing)
 
     @property
     def link_tool(self) -> str:
@@ -150,6 +150,11 @@ class DuelPart(GamePart):
                 given = detail.required or str(typed).strip()
                 details[name] = detail.read(typed) if given else detail.default
         return details
+
+
+def has_two_phones(game: Game) -> bool:
+    """What `note_phones` kept."""
+    return game.notes.get("phones") == 2
 
 
 def note_phones(game: Game, one_each: object) -> None:

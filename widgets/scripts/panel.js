@@ -158,6 +158,8 @@ function render({ model, el }) {
   guardDoubleTaps(el);
   addMapGestures(el, send);
   addScreen(el);
+  // Nor behind the text of the page, which either player may read.
+  addEventListener("hashchange", () => el.hasAttribute("data-reading") && hideSecrets());
   // On the static site the first frame is already in the page, and Python is yet to start.
   if (model.get("frame")) draw(model.get("frame").html);
   model.send({ loaded: true, address: pageAddress() });

@@ -60,6 +60,11 @@ def test_a_whole_game_under_house_rules_with_other_sides(saves_folder, monkeypat
     assert not re.findall("Kzinti|YCS", other.text)
     assert len(list((saves_folder / "other phone").iterdir())) == 1
 
+    again = klingon.taps("new_game").html
+    assert 'name="shuttles" value="2"' in again
+    assert 'name="phone_each" checked' in again
+    assert 'name="shuttles" value="2"' not in klingon.taps(("variation", "lyran")).html
+
 
 def test_a_phones_own_game_is_untouched_and_a_reload_comes_back_to_the_last_one_seen():
     own = sealed()
@@ -79,6 +84,7 @@ def test_a_doubtful_link_changes_nothing_until_the_kzinti_says_so():
     game.next_turn()
     scan(game)
     assert "Kept Turn 2 This link Turn 1" in stale_tab.taps(("open_link", old)).text
+    assert "This is an older link" in stale_tab.text
     assert "Turn 2" in stale_tab.taps("keep_followed").text
 
     game.seek(2)
@@ -111,9 +117,21 @@ def test_a_reveal_of_another_load_or_a_forged_one_is_called_out():
 def test_a_link_from_before_the_seal_says_so_and_the_next_brings_the_seal():
     game = rolled()
     assert "no seal to keep" in scan(game).text
+    game.set_combat_bpv(80)
+    game.buy_option("Marines", 2)
     game.seal()
     assert "kept the seal since turn 1" in scan(game).text
     assert Phone().html.count('"ask_to_forget"') == 1
+
+
+def test_options_bought_before_a_scan_are_held_though_the_load_is_not_sealed():
+    game = rolled()
+    game.set_combat_bpv(80)
+    game.buy_option("Marines", 2)
+    scan(game)
+    game.buy_option("More marines", 9)
+    game.seal()
+    assert "The options are different" in scan(game).text
 
 
 def test_a_game_is_forgotten_only_at_the_second_tap():

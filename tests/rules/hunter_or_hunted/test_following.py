@@ -83,9 +83,8 @@ def test_games_that_differ_only_in_secrets_give_the_same_link_but_for_the_seal(s
 def test_an_honest_game_is_followed_to_the_same_verdict_with_no_question(seed, terms):
     phone, rng = Follower(), random.Random(seed)
     for game in played(seed, seed, **terms):
-        if game.table.options.bought:
-            assert phone.receive(sent(game)).copy.table == game.table
-            phone = Follower([Followed.read(each.written()) for each in phone.games])
+        assert phone.receive(sent(game)).copy.table == game.table
+        phone = Follower([Followed.read(each.written()) for each in phone.games])
     game.end(rng.choice(["undamaged", "crippled"]), "damaged", "klingon", rng.choice("BE"))
     (followed,) = [phone.receive(sent(game)), *phone.games[1:]]
     assert followed.proved
