@@ -4,21 +4,24 @@ import re
 
 from .markup import Html, tag
 
-MAX_VERSION = 25  # 117 squares across, about the most that one phone reads from another
+MAX_BITS = 10_208  # what 117 squares across hold, about the most that one phone reads from another
 MARGIN = 4  # in squares, as the standard asks
 
 
-def qr_code(link: str) -> Html | None:
-    """Black on white in any theme. None if the code would be too fine to scan."""
-    from qrcodegen import DataTooLongError, QrCode, QrSegment  # the site fetches it at first use
+def fits(link: str) -> bool:
+    """Whether its code would be coarse enough to scan. This needs no library."""
+    start, packed = _halves(link)
+    return 35 + 8 * len(start) + 5.5 * len(packed) <= MAX_BITS  # 35 for the two headers
 
-    start, dot, packed = link.rpartition(".")
-    segments = [QrSegment.make_bytes((start + dot).encode()), *QrSegment.make_segments(packed)]
-    try:
-        # Packed text is already as good as random, so the slow search for the best mask is skipped.
-        code = QrCode.encode_segments(segments, QrCode.Ecc.LOW, maxversion=MAX_VERSION, mask=2)
-    except DataTooLongError:
-        return None
+
+def qr_code(link: str) -> Html:
+    """Black on white in any theme."""
+    from qrcodegen import QrCode, QrSegment  # the site fetches it at first use
+
+    start, packed = _halves(link)
+    segments = [QrSegment.make_bytes(start), *QrSegment.make_segments(packed)]
+    # Packed text is already as good as random, so the slow search for the best mask is skipped.
+    code = QrCode.encode_segments(segments, QrCode.Ecc.LOW, mask=2)
     across = range(code.get_size())
     rows = ("".join("#" if code.get_module(x, y) else " " for x in across) for y in across)
     path = "".join(
@@ -35,3 +38,9 @@ def qr_code(link: str) -> Html | None:
         role="img",
         aria_label="The link as a QR code",
     )
+
+
+def _halves(link: str) -> tuple[bytes, str]:
+    """The packed text is all capitals and digits, which a code holds in fewer bits."""
+    start, dot, packed = link.rpartition(".")
+    return (start + dot).encode(), packed

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 
 from sfbkit import links
 
+from . import qr
 from .markup import Html, tag
 from .panel import Form, Panel
 from .parts import button, note, row, stack
-from .qr import qr_code
 
 _LOOPBACK = re.compile(r"\w+://(([^/]+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])[:/]")
 ONLY_HERE = (
     "This address works only on this device. "
     "For another phone, share from the published book, or send the file."
 )
+_CODE_TO_COME = tag("svg.sfb-qr", viewBox="0 0 1 1", aria_hidden=True, data_more="draw_code")
+_pack = lru_cache(maxsize=4)(links.pack)  # a card is drawn at each tap
 
 
 class Sharing:
@@ -27,6 +30,8 @@ class Sharing:
     def __init__(self, panel: Panel, open_text: Callable[[str], None]) -> None:
         self._panel, self._open_text = panel, open_text
         self._files: dict[str, str] = {}
+        self._codes: dict[str, Html] = {}  # by link
+        self._link = ""  # the last one shown
         self._pasting = False
 
     def card(self, text: str, filename: str) -> Html:
@@ -36,7 +41,8 @@ class Sharing:
         page = self._panel.address
         try:
             if page:
-                return _card(text, page, str(self._panel.link_topic), to_file)
+                self._link = _pack(text, page, str(self._panel.link_topic))
+                return _card(self._link, self._code(), to_file)
             why = "A notebook has no address for a link to open."
         except links.TooLongError as error:
             why = str(error)
@@ -69,22 +75,23 @@ class Sharing:
     def do_download_shared(self, filename: str) -> None:
         self._panel.download(filename, self._files[filename])
 
+    def do_draw_code(self) -> None:
+        self._codes = {self._link: note("For the QR code, go online and reload this page.")}
+        with suppress(ImportError):
+            self._codes[self._link] = qr.qr_code(self._link)
 
-@lru_cache(maxsize=4)  # a code takes several frames to make, and is drawn at each tap
-def _linked(text: str, page: str, topic: str) -> tuple[str, Html]:
-    link = links.pack(text, page, topic)
-    return link, qr_code(link) or note("This link is too long for a QR code.")
+    def _code(self) -> Html:
+        """A code takes several frames to make, so the page asks for it once the card shows."""
+        if not qr.fits(self._link):
+            return note("This link is too long for a QR code.")
+        return self._codes.get(self._link) or _CODE_TO_COME
 
 
-def _card(text: str, page: str, topic: str, to_file: Html) -> Html:
-    try:
-        link, code = _linked(text, page, topic)
-    except ImportError:
-        link, code = links.pack(text, page, topic), note("The QR code comes once you are online.")
+def _card(link: str, code: Html, to_file: Html) -> Html:
     # The page acts on these by itself, as a share sheet opens only during the tap.
     share = tag("button.sfb-button.sfb-primary", "Share…", type="button", data_link="share")
     copy = tag("button.sfb-button", "Copy link", type="button", data_link="copy")
     box = tag("input", type="text", value=link, readonly=True, aria_label="The link")
-    warning = note(ONLY_HERE, kind="warning") if _LOOPBACK.match(page) else None
+    warning = note(ONLY_HERE, kind="warning") if _LOOPBACK.match(link) else None
     ways = stack(row(share, copy), tag("div.sfb-field", box), to_file)
     return tag("div.sfb-share", warning, code, ways, data_reveal=link[-12:])

@@ -1,6 +1,7 @@
 """Games and house rules go from panel to panel by link, and opening one loses nothing."""
 
 import random
+import re
 import sys
 
 import pytest
@@ -40,7 +41,10 @@ def test_a_link_shows_the_game_as_it_stands_and_goes_when_that_moves_on():
     link = shared(panel)
     assert link.startswith(f"{PAGE}#")
     assert links.loads(link).rolled == panel.game.rolled
+    assert "QR code" not in panel.html
+    panel.act(re.search(r'data-more="(\w+)"', panel.html)[1])
     assert "QR code" in panel.html
+    assert "data-more" not in panel.html
     assert "only on this device" not in panel.html
     panel.act("open_link", link)
     assert len(stored()) == 1
@@ -147,7 +151,10 @@ def test_where_a_link_or_its_code_cannot_serve_the_file_does(size, address, word
 def test_the_link_still_shows_if_the_qr_library_cannot_be_fetched(monkeypatch):
     monkeypatch.setitem(sys.modules, "qrcodegen", None)
     panel = TallyPanel(noisy(1))
-    assert links.loads(shared(panel)).notes == panel.game.notes
+    shared(panel)
+    panel.act("draw_code")
+    assert links.loads(shown_link(panel.html)).notes == panel.game.notes
+    assert "go online" in panel.html
 
 
 def test_the_editor_shares_its_rules_and_opens_others_as_a_step_to_undo():
