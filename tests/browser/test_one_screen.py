@@ -161,6 +161,7 @@ def test_the_book_is_one_tap_from_the_game_and_python_runs_on(reader):
         expect(game).to_be_in_viewport(ratio=1)
         expect(how_to).to_be_hidden()
     assert page.evaluate("window.same")
+    page.wait_for_function("!navigation.canGoBack", timeout=5_000)
     page.emulate_media(media="print")
     expect(how_to).to_be_visible()
     page.emulate_media(media="screen")

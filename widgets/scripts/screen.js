@@ -30,6 +30,7 @@ function fillWindow(el) {
   const place = () => document.getElementById(location.hash.slice(1));
   const reading = () => /^#(top$|passage-)/.test(location.hash) || place();
   let filling = false;
+  let byBook = false; // whether the game is just behind in the history
 
   function update() {
     el.toggleAttribute("data-reading", Boolean(reading()));
@@ -42,13 +43,19 @@ function fillWindow(el) {
   }
 
   el.addEventListener("click", ({ target }) => {
+    if (target.closest(".sfb-book")) byBook = true;
     if (!reading() || !target.closest("button, input")) return;
     history.replaceState(history.state, "", location.pathname + location.search);
+    if (byBook) history.back(); // or each visit to the book would leave a Back that does nothing
+    byBook = false;
     update();
     if (target.matches(".sfb-resume")) el.querySelector(".sfb-book").focus();
   });
   el.addEventListener("sfb-drawn", update);
-  addEventListener("hashchange", update);
+  addEventListener("hashchange", () => {
+    byBook &&= location.hash === "#top";
+    update();
+  });
   update();
 }
 
