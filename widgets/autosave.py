@@ -157,10 +157,12 @@ class SavedGames:
     def view(self, current: Autosave | None) -> Html:
         """The list, with the open game marked."""
         if not self._names:
-            return note(f"No games are saved {self._storage.place} yet.")
+            none = note(f"No games are saved {self._storage.place} yet.")
+            return tag("div", none, data_reveal="saved")
         entries = [self._entry(name, current) for name in self._summaries]
         more = button("Older games", "older_games") if len(entries) < len(self._names) else None
-        return join(note(f"Saved {self._storage.place}:"), tag("ul.sfb-list", *entries), more)
+        listed = note(f"Saved {self._storage.place}:"), tag("ul.sfb-list", *entries), more
+        return tag("div.sfb-section", *listed, data_reveal="saved")
 
     def _entry(self, name: str, current: Autosave | None) -> Html:
         summary = self._summaries[name]

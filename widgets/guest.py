@@ -54,7 +54,7 @@ class Guest(GamePanel[Any]):
 
     @traitlets.observe("frame")
     def _pass_frame(self, _: object) -> None:
-        if self.shown:
+        if self.shown and not self.host._acting:  # the host draws once, as its action ends
             self.host.frame = self.frame
 
     def _framed(self, contents: Html, message: str, announcement: str, refused: str | None) -> Html:

@@ -226,7 +226,7 @@ class HouseRules(KeepingPanel):
         guest = self._guests[self._scenario]
         guest.start_as_offered()
         if guest.game and is_first:
-            guest.tell("This is the standard set-up. To give your SSD's figures, tap New game.")
+            guest.tell("This is the standard set-up. For your own, tap More, then New game.")
 
     def do_set_up_game(self) -> None:
         self._require_sound()

@@ -73,6 +73,7 @@ def test_a_game_starts_in_the_editor_and_goes_on_on_the_play_page(reader):
     expect(editor).to_contain_text("House: mean 50.31")
     editor.get_by_role("button", name="Play by these rules").tap()
     game = panel(page, "Autopilot")
+    expect(game.get_by_role("button", name="Score")).to_be_in_viewport(ratio=0.9)
     for name in ("Next impulse", "Back to the rules"):
         game.get_by_role("button", name=name).press("Enter")
     expect(editor.get_by_label("Distance roll")).to_have_value("d8")

@@ -36,7 +36,11 @@ function render({ model, el }) {
   // A new scene is read from its top. A refusal, or a data-reveal with a new mark, comes into view.
   function scrollToNews(scene, revealed) {
     const { refused, scene: now } = root().dataset;
-    if (scene !== now && root().getBoundingClientRect().top < 0) root().scrollIntoView();
+    if (scene !== now) {
+      const screen = el.querySelector(".sfb-screen"); // a game in a chapter, whose controls are at its foot
+      if (root().getBoundingClientRect().top < 0) root().scrollIntoView();
+      else if (screen?.offsetHeight <= innerHeight) screen.scrollIntoView({ block: "nearest" });
+    }
     toReveal().find((part) => !revealed.includes(part.dataset.reveal))?.scrollIntoView({ block: "nearest" });
     if (refused) el.querySelector(`[data-refusal="${CSS.escape(refused)}"]`)?.scrollIntoView({ block: "nearest" });
   }
