@@ -117,9 +117,9 @@ class PaperMap(GamePart):
 
     @property
     def notice(self) -> str:
-        """How to bring the paper map to where the game's lies, if it is not there."""
+        """How to bring the paper map to where the game's lies, while there is play to come."""
         state = self.panel.playing.state
-        if not isinstance(state, Board) or state.offset == self._offset():
+        if not isinstance(state, Board) or state.ending or state.offset == self._offset():
             return ""
         return (
             f"The map floats. {state.shift_in_words(self._offset())} Do that first: hexes here "

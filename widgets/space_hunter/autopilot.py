@@ -242,7 +242,8 @@ class Autopilot(SoloPanel[Game]):
             keys = tag("div.sfb-keys", *answers, role="group", aria_label=asked.text)
         else:
             words, keys = prompt(due_next(state), asks=state.paused), helm(unit)
-        on = f" on {hunter.name}" if len(state.hunters) > 1 else " scored"
+        weapons = self.sheet.keys()  # which leave little room for a label
+        on = f" on {hunter.name}" if len(state.hunters) > 1 else "" if weapons else " scored"
         damage = self.whole_field("damage", f"Damage{on}", enterkeyhint="done")
         step = "Finish impulse" if state.paused else "Next impulse"
         return join(self._offer(state, unit), words), join(
@@ -252,7 +253,7 @@ class Autopilot(SoloPanel[Game]):
                 button(step, "next_impulse", data_repeats=True),
                 button("Next event", "next_event", kind="primary", data_focus=True),
             ),
-            row(self.form("score", damage, submit="Score"), self.sheet.keys()),
+            row(self.form("score", damage, submit="Score"), weapons),
         )
 
     def _offer(self, state: State, unit: Unit) -> Html | None:

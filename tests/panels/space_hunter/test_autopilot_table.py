@@ -118,6 +118,10 @@ def test_a_jump_that_floats_the_map_is_told_after_the_shift_and_in_its_numbers()
     assert "Cruiser in 0615, heading B; Hunter 1 in 3920." in notice(panel)
     assert news(panel) == ["2 3 Hunter 1 jumps 3 hexes in direction B to 3920. SM___.442"]
     assert panel.html.index("The map floats") < panel.html.index("The last move")
+    panel.act("remove_unit", "disengaged")
+    assert not notice(panel)
+    panel.act("undo")
+    assert "6 columns left" in notice(panel)
 
 
 @REOPENINGS
