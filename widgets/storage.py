@@ -1,6 +1,7 @@
 """Where autosaves are kept: in files here, and in the browser's storage on the static site."""
 
 import os
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -59,9 +60,12 @@ class FileStorage:
                 outcome(None)
             elif not path.exists() or path.stat().st_size != offset:
                 outcome(FileExistsError(name))
+                return
             else:
                 with path.open("ab") as file:
                     file.write(text.encode())
+            with suppress(OSError):  # the system's own stamp is too coarse to order two writes
+                os.utime(path, ns=(time.time_ns(),) * 2)
         except OSError as error:
             outcome(OSError(error.strerror))
 
