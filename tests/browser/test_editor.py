@@ -57,9 +57,9 @@ def test_on_a_phone_it_fits_completes_by_touch_and_has_the_books_colours(ordinar
     editor(cell).fill("")
     page.keyboard.type("\ndice.")
     names = page.get_by_role("option")
-    expect(page.get_by_role("option", name="Counter")).to_have_count(1, **SLOW)
+    expect(page.get_by_role("option", name="NamedTuple")).to_have_count(1, **SLOW)
     listed = names.all_text_contents()
-    assert listed.index("Dice") < listed.index("Counter")
+    assert listed.index("Pool") < listed.index("NamedTuple")
 
     editor(cell).fill("")
     page.keyboard.type("\nFraction.")
