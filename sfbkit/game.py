@@ -240,7 +240,8 @@ class Game(Generic[R, S]):
 
         An illegal move changes nothing. Too few typed dice raise DieNeeded, which names the next.
         """
-        event = Event(move, self._move(move).spelled(details))
+        kind = self._move(move)
+        event = Event(move, kind.spelled(kind.located(details, self._latest)))
         if dice is not None:
             return self.replay(event._replace(dice=self.read_dice(dice), typed=True))
         rolled: list[int] = []
@@ -291,13 +292,15 @@ class Game(Generic[R, S]):
         The entry keeps its dice, though `dice` can mend any that were typed.
         """
         number, event, _ = self.entry(entry)
+        before = next((each.state for each in self.entries() if each.number < number), None)
         if dice is not None:
             if own_dice(event):
                 raise RuleError("The game rolled that entry's dice, so they stand.")
             event = event._replace(dice=self.read_dice(dice), typed=True)
         if move is not None:
             event = event._replace(move=move, details={})
-        details = self._move(event.move).spelled({**event.details, **details})
+        kind = self._move(event.move)
+        details = kind.spelled({**event.details, **kind.located(details, before)})
         self.set_entry(number, event._replace(details=details))
 
     def strike_out(self, entry: parse.Whole) -> None:

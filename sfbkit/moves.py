@@ -149,6 +149,14 @@ class Move:
             details[name] = Detail(label, kind, default, reader(hint, label, low=0), lookup, finds)
         return details
 
+    def located(self, given: Mapping[str, object], state: State | None) -> dict[str, object]:
+        """Details, with each hex number read on the state's floating map, if it has one."""
+        on_plane = getattr(state, "on_plane", Hex.parse)
+        hexes = (
+            name for name, each in self.details.items() if each.kind is Hex and not each.lookup
+        )
+        return {**given, **{n: on_plane(given[n]) for n in hexes if given.get(n) is not None}}
+
     def spelled(self, given: Mapping[str, object]) -> dict[str, Any]:
         """Details as a save records them, however they were typed. None is one left out."""
         self._require_known(given)

@@ -193,3 +193,30 @@ def test_a_detail_may_be_a_float_a_list_or_one_of_a_few_numbers():
 def test_a_slip_in_a_game_class_is_named_before_play(slip, cause):
     with pytest.raises(RuleError, match=cause):
         type("Slip", (Game,), slip)
+
+
+def lay_mine(state, where: Hex):
+    return state.changed(units=(*state.units, Counter("Mine", "base", where)))
+
+
+class Minefield(Game):
+    scenario, correctable = "minefield", True
+    start = Board(units=[Counter("Layer", "ship", "4115", "B")])
+    moves = [board, lay_mine]
+
+
+def test_a_hex_number_is_read_on_the_map_as_it_has_floated():
+    game = Minefield()
+    game.place(Hex(46, 15))
+    assert game.state.offset != (0, 0)
+    game.lay_mine(str(game.state.on_table(Hex(46, 17))))
+    for each in game, saves.loads(saves.dumps(game)):
+        assert each.state.range_between("Layer", "Mine") == 2
+    game.correct(3)
+    assert game.state.unit("Mine").hex == (46, 17)
+    game.correct(3, where=str(game.state.on_table(Hex(46, 18))))
+    assert game.state.unit("Mine").hex == (46, 18)
+
+    # A save has always held the hex of the plane.
+    released = saves.dumps(game).replace("[46, 18]", '"4015"')
+    assert saves.loads(released).state.unit("Mine").hex == (40, 15)
