@@ -45,3 +45,15 @@ def test_a_game_is_offered_with_no_python_until_it_is_over(reader):
     page.locator("[name=import_file]").set_input_files(file)
     expect(offers).to_contain_text(["Hunter or Hunted?"])
     expect(offers).to_have_count(1)
+
+
+def test_a_game_from_a_release_that_kept_no_words_is_offered(reader):
+    page = reader.open("space-hunter-play.html")
+    press(page, "Start the hunt", "Next impulse")
+    page.evaluate(
+        "localStorage.removeItem(Object.keys(localStorage).find((k) => /under-way/.test(k)))"
+    )
+    page.goto(reader.url)
+    expect(page.get_by_role("link", name="Resume")).to_have_text(
+        ["The Space Hunter Your last game Resume"]
+    )

@@ -20,10 +20,8 @@ document.addEventListener("sfb-drawn", ({ target }) => {
   const { bookmark: scenario, underWay } = target.querySelector("[data-bookmark]")?.dataset ?? {};
   if (!scenario || bookmarked.get(scenario) === underWay) return;
   bookmarked.set(scenario, underWay);
-  const key = `${PREFIX}under-way:${scenario}`;
   try {
-    if (underWay) localStorage.setItem(key, underWay);
-    else localStorage.removeItem(key);
+    localStorage.setItem(`${PREFIX}under-way:${scenario}`, underWay);
   } catch {} // the panel says that its game is not being saved
 });
 
