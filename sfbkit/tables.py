@@ -8,15 +8,13 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby, pairwise
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from . import parse
 from .dice import USUAL_SIDES, Dice, Pool, TypedDice, read_dice
+from .odds import Distribution, tally
 from .parse import RuleError, Whole
 from .records import Value
-
-if TYPE_CHECKING:
-    from .odds import Distribution
 
 T = TypeVar("T")
 Column = int | str | None
@@ -161,10 +159,8 @@ class Table(Value, Generic[T]):
         self.place_of(column)  # before any die is used
         return self.read(self.dice.roll(Dice.given(dice), f"the {self.title} table"), column)
 
-    def odds(self, column: Column = None) -> "Distribution[T]":
+    def odds(self, column: Column = None) -> Distribution[T]:
         """The exact odds of each result."""
-        from .odds import tally  # only the pages that show odds pay for this import
-
         return tally(self.weights(column))
 
     def weights(self, column: Column = None) -> list[tuple[T, int]]:

@@ -32,7 +32,7 @@ DAMAGED = (
 
 def saved_names(storage: Storage, prefix: str) -> list[str]:
     """One scenario's autosaves, the last played first."""
-    return [name for name in storage.names() if name.startswith(f"{prefix}_")]
+    return KeptTexts(storage).names(f"{prefix}_")
 
 
 def link_mark(text: str) -> str:

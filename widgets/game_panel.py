@@ -11,8 +11,8 @@ from sfbkit.game import Change, Notes
 from . import storage
 from .autosave import Autosave, ImportedRules, SavedGames, link_mark, saved_names
 from .markup import Child, Html, join, tag
-from .panel import Input, Panel
-from .parts import button, note, other_reading, row, section
+from .panel import Form, Input, Panel
+from .parts import button, file_button, note, other_reading, row, section
 from .sharing import Sharing
 
 G = TypeVar("G", bound=Game[Any, Any])
@@ -251,7 +251,6 @@ class GamePanel(Panel, Generic[G]):
 
     def files(self, *exports: Child) -> Html:
         """New game, sharing, import and saved games. `exports` replace the usual export button."""
-        picker = tag("input", type="file", name="import_file", data_limit=saves.MAX_BYTES)
         share = button("Share game", "share", aria_expanded=bool(self._shared))
         return section(
             "Saving",
@@ -259,7 +258,7 @@ class GamePanel(Panel, Generic[G]):
                 button("New game", "new_game") if self.game else None,
                 share if self.game else None,
                 join(*exports or [button("Export game", "export")]) if self.game else None,
-                tag("label.sfb-button.sfb-file", "Import a game", picker),
+                file_button("Import a game", "import_file", saves.MAX_BYTES),
                 self.sharing.paste_button(),
                 button("Saved games", "list_games", aria_expanded=self._listed is not None),
             ),
@@ -282,6 +281,22 @@ class GamePanel(Panel, Generic[G]):
             )
             for r in self.game_type.rulings.switches
         ]
+
+    def details(self, move: str, form: Form, field: Callable[[str], str]) -> dict[str, Any]:
+        """A move's details, each checked as it reads in its `field` of a form. A blank is None."""
+        details: dict[str, Any] = {}
+        for name, detail in self.game_type.move_types[move].details.items():
+            typed = form.get(field(name), "")
+            details[name] = typed if str(typed).strip() else None
+            with self.blame(field(name)):
+                if details[name] is None:
+                    if detail.required:
+                        raise RuleError("Fill this in.")
+                elif detail.lookup:
+                    detail.lookup.read(self.playing.state, typed)
+                else:
+                    detail.read(typed)
+        return details
 
     def do_undo(self) -> None:
         self.playing.undo()

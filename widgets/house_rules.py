@@ -17,7 +17,7 @@ from .guest import Guest
 from .kept_changes import Changes, KeepingPanel
 from .markup import Html, join, tag
 from .panel import Input
-from .parts import button, choices, note, row, section, stack
+from .parts import button, choices, file_button, note, row, section, stack
 from .play import PlayPanel
 from .rule_form import RuleForm
 from .sharing import Sharing
@@ -329,7 +329,6 @@ class HouseRules(KeepingPanel):
     def _ways_on(self) -> Html:
         playable, guest = self._scenario in self._games, self._guests.get(self._scenario)
         begun = (guest and guest.game) or saved_names(self._storage, self._scenario)
-        picker = tag("input", type="file", name="open_file", data_limit=saves.MAX_BYTES)
         changed, shared = self.comparison.differences, self._shared is self.draft
         ways = (
             button("Play by these rules", "play", kind="primary") if playable else None,
@@ -337,7 +336,7 @@ class HouseRules(KeepingPanel):
             button("Go on with the last game", "resume") if begun else None,
             button("Share these rules", "share", disabled=not changed, aria_expanded=shared),
             button("Download these rules", "download", disabled=not changed),
-            tag("label.sfb-button.sfb-file", "Open a file", picker),
+            file_button("Open a file", "open_file", saves.MAX_BYTES),
             self._sharing.paste_button(),
         )
         return join(

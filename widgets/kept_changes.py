@@ -14,7 +14,7 @@ from .kept_versions import Changes as Changes
 from .kept_versions import Versions
 from .markup import Html, tag
 from .panel import Panel
-from .parts import button, folded, note, row, stack
+from .parts import asking_button, button, folded, note, row, stack
 
 
 class KeepingPanel(Panel):
@@ -146,9 +146,7 @@ class KeepingPanel(Panel):
             yield folded(f"Other changes of yours ({len(others)})", why, listed)
 
     def _other(self, name: str, when: str) -> Html:
-        sure = name == self._to_delete
-        label, kind = ("Delete for good", "danger") if sure else ("Delete", "quiet")
-        delete = button(label, "delete_changes", name, kind=kind)
+        delete = asking_button("Delete", "delete_changes", name, name == self._to_delete)
         use = button("Use", "use_changes", name)
         return tag("li", tag("span", when), delete, use, data_key=name)
 

@@ -23,6 +23,18 @@ def button(
     return tag(element, label, type="button", data_do=action, data_value=value, **attributes)
 
 
+def file_button(label: str, action: str, most_bytes: int, **attributes: Attribute) -> Html:
+    """A button that has the reader choose a file, and calls `do_<action>(contents)`."""
+    picker = tag("input", type="file", name=action, data_limit=most_bytes, **attributes)
+    return tag("label.sfb-button.sfb-file", label, picker)
+
+
+def asking_button(label: str, action: str, value: str, asked: bool, kind: str = "quiet") -> Html:
+    """A button that destroys something. Its first tap only asks, after which it is `asked`."""
+    label, kind = (f"{label} for good", "danger") if asked else (label, kind)
+    return button(label, action, value, kind=kind)
+
+
 def labelled(options: Options) -> Mapping[str, Child]:
     """Each option's label. Options that are only listed are their own labels."""
     return options if isinstance(options, Mapping) else {each: each for each in options}

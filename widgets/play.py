@@ -259,21 +259,7 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
         return next(iter(chosen or flown), None)
 
     def _submit(self, move: str, form: Form | None) -> None:
-        """Make a move from its form, without the fields that were left blank."""
-        details = {}
-        for name, detail in self.game_type.move_types[move].details.items():
-            field = f"{move} {name}"
-            typed = (form or {}).get(field, "")
-            with self.blame(field):
-                if not str(typed).strip():
-                    if detail.required:
-                        raise RuleError("Fill this in.")
-                    continue
-                if detail.lookup:
-                    detail.lookup.read(self.playing.state, typed)
-                else:
-                    detail.read(typed)
-            details[name] = typed
+        details = self.details(move, form or {}, f"{move} {{}}".format)
         self.prompt.make(move, form, in_tool=bool(self.screen.opened), **details)
 
     def _set_up_form(self) -> Html:

@@ -4,17 +4,15 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated, NamedTuple
 
 from .. import parse
 from ..dice import FACES, Dice, TypedDice, read_dice, read_die
 from ..impulses import MAX_SPEED
+from ..odds import MAX_SUMMED, Distribution, sum_of_rolls
 from ..parse import Number, RuleError, Whole
 from ..records import Field, Record
 from ..tables import Column, Row, Table
-
-if TYPE_CHECKING:
-    from ..odds import Distribution
 
 DRONE_COUNT = 16
 MAX_DRONES = 10_000
@@ -126,10 +124,8 @@ class DroneTable(Record, Table[Drone]):
         taken = self.standard if parse.flag(swapped, "Whether to swap it") else result.rolled
         return result._replace(drone=taken)
 
-    def total_cost(self, count: Whole = DRONE_COUNT) -> "Distribution[Fraction]":
+    def total_cost(self, count: Whole = DRONE_COUNT) -> Distribution[Fraction]:
         """The exact odds of what `count` rolled drones cost together."""
-        from ..odds import MAX_SUMMED, sum_of_rolls  # only the pages that show odds pay for this
-
         drones = parse.whole(count, "The number of drones", 0, MAX_SUMMED)
         return sum_of_rolls([(drone.cost, ways) for drone, ways in self.weights()], drones)
 

@@ -202,7 +202,7 @@ def lay_mine(state, where: Hex):
 class Minefield(Game):
     scenario, correctable = "minefield", True
     start = Board(units=[Counter("Layer", "ship", "4115", "B")])
-    moves = [board, lay_mine]
+    moves = board, lay_mine
 
 
 def test_a_hex_number_is_read_on_the_map_as_it_has_floated():

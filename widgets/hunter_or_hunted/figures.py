@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from sfbkit import parse
+from sfbkit.hunter_or_hunted import odds
 from sfbkit.hunter_or_hunted.drones import (
     DRONE_COUNT,
     DRONES,
@@ -14,6 +15,7 @@ from sfbkit.hunter_or_hunted.drones import (
 from sfbkit.hunter_or_hunted.rules import Rules
 from sfbkit.hunter_or_hunted.setup import KLINGON_START, KZINTI_START
 from sfbkit.hunter_or_hunted.supplies import COSTS, SupplyCosts
+from sfbkit.odds import chance_over
 from sfbkit.tables import Row, cell_text
 
 from ..figure import Figure, table_figure
@@ -65,9 +67,6 @@ def mine_table(mine_chit: MineChit = MINE_CHIT, *, odds: bool = True) -> Figure:
 
 def chances_table(rules: Rules | None = None, racks: str = "rolled") -> Figure:
     """For several numbers of drones launched, the chance of going over each threshold."""
-    from sfbkit.hunter_or_hunted import odds  # kept out of the page's start-up
-    from sfbkit.odds import chance_over
-
     rows, racks, thresholds = [], odds.read_racks(racks), _thresholds(rules)
     for count in range(6, DRONE_COUNT + 1, 2):
         cost = odds.launch_cost(count, racks, rules=rules)
@@ -79,9 +78,6 @@ def chances_table(rules: Rules | None = None, racks: str = "rolled") -> Figure:
 
 def racks_table(rules: Rules | None = None) -> Figure:
     """The chance that emptying the racks keeps within the lowest threshold."""
-    from sfbkit.hunter_or_hunted import odds
-    from sfbkit.odds import chance_over
-
     launches, limit = DRONE_COUNT // 2, min(_thresholds(rules), default=Fraction(0))
     rows = []
     for downgraded in range(launches // 2 + 1):

@@ -142,14 +142,7 @@ class DuelPart(GamePart):
 
     def details(self, move: str, form: Form, /, **fields: str) -> dict[str, Any]:
         """A move's details, each read from the field of its name or the one given in `fields`."""
-        details = {}
-        for name, detail in Game.move_types[move].details.items():
-            field = fields.get(name, name)
-            typed = form.get(field, "")
-            with self.panel.blame(field):
-                given = detail.required or str(typed).strip()
-                details[name] = detail.read(typed) if given else detail.default
-        return details
+        return self.panel.details(move, form, lambda name: fields.get(name, name))
 
 
 def has_two_phones(game: Game) -> bool:

@@ -18,7 +18,7 @@ from sfbkit.space_hunter.ship import (
 )
 
 from ..markup import Html, join, tag
-from ..parts import button, columns, note, row, section
+from ..parts import asking_button, button, columns, note, row, section
 
 if TYPE_CHECKING:
     from .ship_picker import ShipPicker
@@ -141,9 +141,7 @@ class ShipEditor:
         return asked == tapped
 
     def _dropper(self, label: str, action: str, value: str = "") -> Html:
-        if self._asked == action + value:
-            return button(f"{label} for good", action, value, kind="danger")
-        return button(label, action, value, kind="quiet")
+        return asking_button(label, action, value, self._asked == action + value)
 
     def _box(self, name: str, label: str, keyboard: str = "numeric") -> Html:
         box: Html = self._panel.field(f"sheet_{name}", label, self._text(name), keyboard=keyboard)

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sfbkit import RuleError, parse
 from sfbkit.records import reader
@@ -11,11 +11,9 @@ from sfbkit.space_hunter.ship_file import EXAMPLE_SHIP, MAX_BYTES, dumps_ship, l
 
 from ..markup import Html, join, tag
 from ..panel import Input, Panel
-from ..parts import button, note, stack
+from ..parts import asking_button, button, file_button, note, stack
+from .ship_editor import ShipEditor
 from .ship_store import DRAFT, SHEET, ShipStore, name_of
-
-if TYPE_CHECKING:
-    from .ship_editor import ShipEditor
 
 EXAMPLE, GIVEN = "example", "given"
 INVENTED = "Every figure on this sheet is invented. It comes from no SSD."
@@ -35,37 +33,28 @@ class ShipPicker:
         self.panel: Any = panel
         self.store = ShipStore(panel.refresh)
         self._without, self._remembers = without, remembers
-        self._editor: ShipEditor | None = None
+        self._editor = ShipEditor(self)
         self._to_delete = ""
         panel.add(self)
 
     def editor_view(self) -> Html | None:
         """The editor, if it is open. It takes the whole panel."""
-        is_open = self._editor and self._editor.fields
-        return join(self._warning(), self._editor.view()) if self._editor and is_open else None
+        return join(self._warning(), self._editor.view()) if self._editor.fields else None
 
     def view(self) -> Html:
         """The list of sheets, and what can be done with the chosen one."""
         panel, (options, chosen) = self.panel, self._options()
-        picker = tag(
-            "input",
-            type="file",
-            name="import_sheet",
-            data_limit=MAX_BYTES,
-            aria_label="Import a sheet",
-        )
-        sure, kept = chosen == self._to_delete, chosen.startswith(SHEET)
-        delete, kind = ("Delete for good", "danger") if sure else ("Delete", "")
+        delete = asking_button("Delete", "delete_sheet", chosen, chosen == self._to_delete, "")
         own = tag(
             "div.sfb-tools",
             button("Edit", "edit_sheet"),
             button("Export", "export_sheet"),
-            button(delete, "delete_sheet", chosen, kind=kind) if kept else None,
+            delete if chosen.startswith(SHEET) else None,
         )
         another = tag(
             "div.sfb-tools",
             button("New sheet", "new_sheet"),
-            tag("label.sfb-button.sfb-file", "Import", picker),
+            file_button("Import", "import_sheet", MAX_BYTES, aria_label="Import a sheet"),
         )
         tools = join(another, own if chosen else None)
         unfinished = [
@@ -101,14 +90,14 @@ class ShipPicker:
         self._to_delete = ""
 
     def do_new_sheet(self) -> None:
-        self._loaded_editor().open(None, "")
+        self._editor.open(None, "")
 
     def do_edit_sheet(self) -> None:
         chosen = self._options()[1]
-        self._loaded_editor().open(self._chosen, chosen if chosen.startswith(SHEET) else "")
+        self._editor.open(self._chosen, chosen if chosen.startswith(SHEET) else "")
 
     def do_resume_sheet(self, name: str) -> None:
-        self._loaded_editor().resume(parse.one_of(name, "The sheet", self.store.names(DRAFT)))
+        self._editor.resume(parse.one_of(name, "The sheet", self.store.names(DRAFT)))
 
     def do_import_sheet(self, contents: bytes) -> None:
         self.take(loads_ship(contents))
@@ -139,12 +128,6 @@ class ShipPicker:
     def _remember(self, name: str) -> None:
         if self._remembers:
             self.store.keep_choice(name)
-
-    def _loaded_editor(self) -> "ShipEditor":
-        from .ship_editor import ShipEditor  # most games are played without it
-
-        self._editor = self._editor or ShipEditor(self)
-        return self._editor
 
     def _options(self) -> tuple[dict[str, str], str]:
         """Each choice's label, and the present choice."""

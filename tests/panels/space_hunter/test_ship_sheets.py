@@ -1,8 +1,6 @@
 """Typing, keeping and flying a ship sheet."""
 
 import re
-import subprocess
-import sys
 from html import unescape
 
 import pytest
@@ -249,12 +247,11 @@ def test_an_early_turn_is_made_with_a_reminder():
     assert panel.game.units[0].heading.name == "E"
 
 
-def test_play_with_no_sheet_draws_none_of_this_and_never_loads_the_editor():
-    play = (
-        "import sys; from sfbkit_widgets import Autopilot; panel = Autopilot(); panel.act('start');"
-        "print('May turn' in panel.html, any('ship_editor' in name for name in sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", play], text=True) == "False False\n"
+def test_play_with_no_sheet_draws_none_of_this():
+    panel = Autopilot()
+    panel.act("start")
+    assert panel.game
+    assert "May turn" not in text(panel)
 
 
 def test_the_chosen_sheet_outlasts_a_reload_at_set_up():
