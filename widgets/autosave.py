@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,6 +21,7 @@ from .storage import Storage
 
 PAGE = 8  # of the list, as each game is played through to say how it stands
 FROM_LINK = "_link-"
+_NAME = re.compile(r"(.*?)_(\d{4}-\d\d-\d\d)_(\d\d)-(\d\d)")  # the scenario, day, hour and minute
 FORKED = (
     "This game was also changed in another tab or window. Nothing is lost: you are now "
     "playing a copy, and the other version is under Saved games."
@@ -30,9 +32,10 @@ DAMAGED = (
 )
 
 
-def saved_names(storage: Storage, prefix: str) -> list[str]:
+def saved_names(storage: Storage, scenario: str) -> list[str]:
     """One scenario's autosaves, the last played first."""
-    return KeptTexts(storage).names(f"{prefix}_")
+    names = KeptTexts(storage).names(f"{scenario}_")
+    return [name for name in names if not (parts := _NAME.match(name)) or parts[1] == scenario]
 
 
 def link_mark(text: str) -> str:
@@ -41,9 +44,8 @@ def link_mark(text: str) -> str:
 
 
 def _started(name: str) -> str:
-    """The date and time in an autosave's name."""
-    day, _, clock = name.partition("_")[2].partition("_")
-    return f"{day} {clock[:5].replace('-', ':')}"
+    """The date and time in an autosave's name; or the name, if someone has changed it."""
+    return parts.expand(r"Started \2 \3:\4") if (parts := _NAME.match(name)) else name
 
 
 class Autosave:
@@ -174,7 +176,7 @@ class SavedGames:
         else:
             delete = button("Delete", "ask_to_delete", name, kind="quiet")
             actions = join(delete, button("Open", "open_game", name))
-        label = tag("div.sfb-saved", summary, note(f"Started {_started(name)}"))
+        label = tag("div.sfb-saved", summary, note(_started(name)))
         return tag("li", label, actions, data_key=name)
 
 

@@ -1,12 +1,12 @@
 // Search the pages themselves, passage by passage. `Stemmer` and `stopwords` are Sphinx's.
 
+import { element } from "./element.js";
 import { passages } from "./passages.js";
 
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 const HEADING = "h1, h2, h3, h4, h5, h6, dt";
 const CONTEXT = 90;
 
-const element = (name, properties) => Object.assign(document.createElement(name), properties);
 const words = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(WORD) ?? [];
 
 // On a chapter: show the passage that a result points at.

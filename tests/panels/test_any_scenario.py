@@ -182,3 +182,16 @@ def test_tab_offers_each_packages_api():
 
 def test_a_clause_with_no_name_has_no_empty_box_for_one():
     assert "<code>" not in show.ladder_table(leech.LADDER, names=True).html
+
+
+def test_a_scenario_whose_name_begins_with_anothers_keeps_its_own_games():
+    class Hard(leech.StarLeech):
+        scenario = f"{leech.StarLeech.scenario}_hard"
+
+    hard = show.PlayPanel(Hard)
+    hard.start_as_offered()
+    assert show.PlayPanel(leech.StarLeech).game is None
+    again = show.PlayPanel(Hard)
+    again.act("list_games")
+    assert type(again.game) is Hard
+    assert re.search(r"Started \d{4}-\d\d-\d\d \d\d:\d\d ", text(again))

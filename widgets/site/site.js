@@ -4,7 +4,7 @@ import { everything as storedTexts, PREFIX } from "./storage.js";
 
 // A Play page is built with no game, so its set-up must not show while a saved game is opening.
 function coverSetUps() {
-  const scenarios = new Set(Object.keys(storedTexts()).map((name) => name.replace(/^followed_/, "").split("_")[0]));
+  const scenarios = new Set(Object.keys(storedTexts()).map((name) => name.replace(/^followed_(.*)_\w+$|_\d{4}-.*/, "$1")));
   const rules = [...scenarios].map((scenario) => {
     const notice = `.sfb-opening[data-scenario="${CSS.escape(scenario)}"]`;
     return `${notice} { display: block; } ${notice} ~ * { display: none !important; }`;
