@@ -169,7 +169,7 @@ class SavedGames:
     def _entry(self, name: str, current: Autosave | None) -> Html:
         summary = self._summaries[name]
         if current and name == current.name:
-            summary, actions = current.game.summary(), tag("strong", "Open now")
+            summary, actions = current.game.summary(), tag("em", "This game")
         elif name == self.to_delete:
             keep = button("Keep", "ask_to_delete", "")
             actions = join(button("Delete for good", "delete_game", name, kind="danger"), keep)

@@ -229,7 +229,7 @@ class Following(GamePart):
             opener = button("Open", "open_followed", name)
             actions = join(
                 button("Forget", "ask_to_forget", name, kind="quiet"),
-                tag("strong", "Open now") if game is self.shown else opener,
+                tag("em", "This game") if game is self.shown else opener,
             )
         seal = note(f"Seal {public.seal[:4]} {public.seal[4:8]}…") if public.seal else None
         return tag("li", tag("div.sfb-saved", public.summary(), seal), actions, data_key=name)
