@@ -63,7 +63,8 @@ MEMBERS = {
     "Table": "parse rows lookup roll read odds",
     "sfbkit.game.Game": "state rules verdicts log events undo redo note notes summary",
     "sfbkit.moves.State": "changed logged ended",
-    "Board": "turn impulse unit range_between with_unit stepped each_impulse on_table on_plane",
+    "Board": "turn impulse unit range_between with_unit floated stepped each_impulse "
+    "on_table on_plane",
     "Counter": "changed",
     "Comparison": "differences verdicts odds moved new_flaws mended_flaws left_out",
     "HouseRules": "game_panel",

@@ -153,10 +153,12 @@ class Board(State):
         return self.unit(one).hex.range_to(self.unit(other).hex)
 
     def with_unit(self, changed: Counter) -> Self:
-        """This state, with a changed counter in place of the one of its name."""
-        return self.changed(
-            units=tuple([changed if u.name == changed.name else u for u in self.units])
-        )
+        """This state, with a counter in place of the one of its name, or else added.
+
+        If its hex is new, follow this with `floated`.
+        """
+        units = {unit.name: unit for unit in self.units} | {changed.name: changed}
+        return self.changed(units=tuple(units.values()))
 
     def stepped(
         self,

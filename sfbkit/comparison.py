@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from . import display, parse, victory
 from .dice import Pool
-from .differences import Difference, differences, in_words, short_label
+from .differences import Difference, differences, short_label
 from .odds import Distribution, whole_outcomes
 from .parse import RuleError, capitalised, counted, percent, rounded
-from .rules import Rules
+from .rules import Rules, in_words
 from .tables import Table, cell_text
 from .victory import Endings, Findings, Ladder
 

@@ -111,6 +111,8 @@ class Dice:
 
     def roll(self, purpose: str = "", sides: int = 6) -> int:
         """One die, or one of `sides` chits. `purpose` names it if it has to be asked for."""
+        if isinstance(purpose, int):
+            raise RuleError(f"Give a die's sides by name, as in roll(sides={purpose}).")
         sides = _read_sides(sides)
         if self.script is None:
             digest = sha256(f"{self.seed}:{self.position}".encode()).digest()

@@ -8,14 +8,11 @@ from functools import cache
 from itertools import groupby, zip_longest
 from typing import Any, NamedTuple
 
-from . import parse
 from .parse import capitalised
 from .records import Record, field_of, hints_of
-from .rules import Rules
+from .rules import NOTHING, Rules, in_words
 from .tables import Row, Table
 from .victory import Ladder, modifiers_in_words
-
-NOTHING = "none"
 
 
 class Difference(NamedTuple):
@@ -58,19 +55,6 @@ def short_label(record: Record, name: str) -> str:
 def _short_label(kind: Any, name: str) -> str:
     label = field_of(hints_of(kind)[name], name.replace("_", " ")).label
     return re.sub(r"^(The|An?) ", "", label)
-
-
-def in_words(value: object) -> str:
-    """A rule's value as a player would read it."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if type(value) is Fraction:
-        return parse.number(value)
-    if isinstance(value, frozenset):
-        value = tuple(sorted(value, key=str))
-    if type(value) is tuple:
-        return ", ".join(map(in_words, value)) or NOTHING
-    return NOTHING if value is None else str(value)
 
 
 def cell_fields(table: Table[Any]) -> list[str]:

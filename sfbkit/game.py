@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
 from . import display, parse
-from .dice import Dice, Pool, TypedDice, read_dice
+from .dice import MAX_SIDES, Dice, DieNeeded, Pool, TypedDice, read_dice
 from .history import CORRECT, Edit, Entry, Event, History, correction, own_dice, saved_size
 from .moves import Line, Move, State, moves_in
 from .parse import RuleError
@@ -22,6 +22,7 @@ S = TypeVar("S", bound=State)
 
 MAX_NOTE_BYTES = 100_000
 SET_UP = "set_up"
+_MAKE_A_SCENARIO = {"start", "moves", "ladders", "rulings", "rules_type"}
 
 GAME_TYPES: dict[str, type["Game[Any, Any]"]] = {}
 
@@ -40,12 +41,13 @@ class Game(Generic[R, S]):
     """The base of every scenario's game. A subclass declares the scenario.
 
     - `scenario` names it in saves, and `title` names it to people.
-    - `start` is its first state. A move called `set_up` can make that instead, from the rules.
+    - `start` is its first state. A move `set_up(rules, ...)` can make that instead; it must give
+      the state `rules=rules`.
     - `moves` lists its moves, and modules of them. Each becomes a method, which also takes the
       `dice` that were rolled at the table, and returns the new state.
     - `tables`, `ladders` and `rulings` go on its play aid and its Play panel. A ladder's facts
       are the state's attributes of the same names.
-    - `rules_type` is its own `Rules`, if house rules can change any figure.
+    - `rules_type` is its own `Rules`, if house rules can change any figure, table or ladder.
 
     A loaded game skips the subclass's `__init__`, so keep nothing outside the states.
     """
@@ -75,8 +77,14 @@ class Game(Generic[R, S]):
         if "scenario" in declared:
             GAME_TYPES[cls.scenario] = cls
             cls.title = declared.get("title", cls.scenario)
-        if cls.rules_type is Rules:
-            cls.rules_type = type("Rules", (Rules,), {"__doc__": Rules.__doc__})
+        elif hasattr(cls, "scenario") and declared.keys() & _MAKE_A_SCENARIO:
+            raise RuleError(
+                f"{cls.__name__} needs a “scenario” of its own, or its saves would open as "
+                f"{cls.title}."
+            )
+        if cls.rules_type is Rules or ("rulings" in declared and "rules_type" not in declared):
+            unnamed = {"__doc__": Rules.__doc__, "title": Rules.title}
+            cls.rules_type = type("Rules", (cls.rules_type,), unnamed)
         if "scenario" in declared and cls.rules_type.title == Rules.title:
             cls.rules_type.title = cls.title
         if "rulings" in declared:
@@ -171,12 +179,19 @@ class Game(Generic[R, S]):
         return parse.capitalised(self.state.summary())
 
     @property
+    def ladders_in_force(self) -> list["Ladder"]:
+        """The `ladders`, each as any house rule has changed it."""
+        printed, rules = self.rules_type.given(None), self.given_rules
+        changes = [(getattr(printed, name), rule) for name, rule in rules.differences.items()]
+        return [next((new for old, new in changes if old == each), each) for each in self.ladders]
+
+    @property
     def verdicts(self) -> tuple["Decision", ...]:
         """What each of the `ladders` gives, as things stand."""
         state = self.state
         return tuple(
             ladder.decide(**{fact: getattr(state, fact) for fact in ladder.facts})
-            for ladder in self.ladders
+            for ladder in self.ladders_in_force
         )
 
     @classmethod
@@ -242,15 +257,13 @@ class Game(Generic[R, S]):
         """
         kind = self._move(move)
         event = Event(move, kind.spelled(kind.located(details, self._latest)))
-        if dice is not None:
-            return self.replay(event._replace(dice=self.read_dice(dice), typed=True))
-        rolled: list[int] = []
-        self.dice.position, self.dice.record = self._dice_position, rolled
-        try:
-            state = self._after(self._latest, event, self.dice)
-        finally:
-            self.dice.position, self.dice.record = self._dice_position, None
-        return self._add(event._replace(dice=tuple(rolled)), state)
+        if dice is None:
+            state = self._rolled(event)
+        else:
+            state = self.replay(self._with_typed(dice, self._latest, event))
+        if move == SET_UP and self.given_rules.differences and state.rules is type(state).rules:
+            raise RuleError("The set-up drops the house rules. Give its state rules=rules.")
+        return state
 
     @property
     def largest_die(self) -> int:
@@ -258,10 +271,6 @@ class Game(Generic[R, S]):
         rules = (*self.tables, *self.given_rules._asdict().values())
         pools = (rule if isinstance(rule, Pool) else getattr(rule, "dice", None) for rule in rules)
         return max([6, *(pool.sides for pool in pools if isinstance(pool, Pool))])
-
-    def read_dice(self, dice: TypedDice) -> tuple[int, ...]:
-        """Dice from the table."""
-        return read_dice(dice, self.largest_die)
 
     def apply(self, move: Move, before: S, dice: Dice, details: Mapping[str, Any]) -> S:
         """The state after a move. Override this for what every move of a scenario must do."""
@@ -293,15 +302,14 @@ class Game(Generic[R, S]):
         """
         number, event, _ = self.entry(entry)
         before = next((each.state for each in self.entries() if each.number < number), None)
-        if dice is not None:
-            if own_dice(event):
-                raise RuleError("The game rolled that entry's dice, so they stand.")
-            event = event._replace(dice=self.read_dice(dice), typed=True)
+        if dice is not None and own_dice(event):
+            raise RuleError("The game rolled that entry's dice, so they stand.")
         if move is not None:
             event = event._replace(move=move, details={})
         kind = self._move(event.move)
         details = kind.spelled({**event.details, **kind.located(details, before)})
-        self.set_entry(number, event._replace(details=details))
+        event = event._replace(details=details)
+        self.set_entry(number, event if dice is None else self._with_typed(dice, before, event))
 
     def strike_out(self, entry: parse.Whole) -> None:
         """Take one entry out of the log. Later entries are kept."""
@@ -358,6 +366,25 @@ class Game(Generic[R, S]):
         if before is None:
             return cast(S, move(self.given_rules, dice, event.details))
         return self.apply(move, before, dice, event.details)
+
+    def _rolled(self, event: Event) -> S:
+        """Make a move with the game's own dice."""
+        rolled: list[int] = []
+        self.dice.position, self.dice.record = self._dice_position, rolled
+        try:
+            state = self._after(self._latest, event, self.dice)
+        finally:
+            self.dice.position, self.dice.record = self._dice_position, None
+        return self._add(event._replace(dice=tuple(rolled)), state)
+
+    def _with_typed(self, dice: TypedDice, before: S | None, event: Event) -> Event:
+        """An event with dice from the table. How text reads depends on how large a die may be."""
+        sides = self.largest_die if isinstance(dice, str | int) else MAX_SIDES
+        try:
+            self._after(before, event, Dice.replaying(()))
+        except DieNeeded as first:  # which no table need have
+            sides = max(sides, first.sides)
+        return event._replace(dice=read_dice(dice, sides), typed=True)
 
     def _after_recorded(self, before: S | None, event: Event) -> S:
         dice = Dice.replaying(event.dice)

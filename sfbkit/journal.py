@@ -17,11 +17,12 @@ MAX_LENGTH = 3 * saves.MAX_BYTES  # in ASCII, a character takes up to three time
 
 
 class Opened(NamedTuple):
-    """A journal's game, the format of its last line, and the number of any line that stopped it."""
+    """A journal's game, the format of its last line, and any line that stopped it, and why."""
 
     game: saves.AnyGame
     format: int
     damaged_line: int | None = None
+    cause: str = ""
 
 
 def line(change: Change) -> str:
@@ -56,11 +57,13 @@ def read(text: str) -> Opened:
             saved_format = _apply(game, entry[0], saved_format)
         except saves.NewerFormatError:
             raise
-        except RuleError:
+        except RuleError as error:
             number = text.count("\n", 0, entry.start()) + 1
             if not game.played:
-                raise RuleError(f"Its set-up, on line {number}, is cut short or damaged.") from None
-            return Opened(game, saved_format, number)
+                raise RuleError(
+                    f"Its set-up, on line {number}, is cut short or damaged. {error}"
+                ) from None
+            return Opened(game, saved_format, number, str(error))
     if not game.played:
         raise RuleError("The autosave was cut short before its set-up.")
     return Opened(game, saved_format)

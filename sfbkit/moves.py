@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar, get_type_hints
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar, get_args, get_type_hints
 
 from . import parse
 from .dice import Dice
@@ -151,11 +151,15 @@ class Move:
 
     def located(self, given: Mapping[str, object], state: State | None) -> dict[str, object]:
         """Details, with each hex number read on the state's floating map, if it has one."""
-        on_plane = getattr(state, "on_plane", Hex.parse)
-        hexes = (
-            name for name, each in self.details.items() if each.kind is Hex and not each.lookup
-        )
-        return {**given, **{n: on_plane(given[n]) for n in hexes if given.get(n) is not None}}
+        on_plane, details = getattr(state, "on_plane", Hex.parse), dict(given)
+        for name, value in given.items():
+            if value is None or not (detail := self.details.get(name)) or detail.lookup:
+                continue
+            if detail.kind is Hex:
+                details[name] = on_plane(value)
+            elif {*get_args(detail.kind)} - {...} == {Hex}:
+                details[name] = list(map(on_plane, parse.items(value, detail.label)))
+        return details
 
     def spelled(self, given: Mapping[str, object]) -> dict[str, Any]:
         """Details as a save records them, however they were typed. None is one left out."""

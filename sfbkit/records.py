@@ -7,6 +7,7 @@ from decimal import Decimal
 from enum import Enum, StrEnum
 from fractions import Fraction
 from functools import cache, cached_property, partial
+from numbers import Real
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -88,6 +89,11 @@ class Value:
         return display.html(self)
 
 
+def _default(field: dataclasses.Field[Any]) -> Any:
+    make = field.default_factory
+    return field.default if make is dataclasses.MISSING else make()
+
+
 class _Signature:
     """Gives `help` and Tab a record's fields, which its one `__init__` would hide."""
 
@@ -97,7 +103,7 @@ class _Signature:
             new(
                 field.name,
                 new.KEYWORD_ONLY if field.kw_only else new.POSITIONAL_OR_KEYWORD,
-                default=new.empty if field.default is dataclasses.MISSING else field.default,
+                default=new.empty if (given := _default(field)) is dataclasses.MISSING else given,
             )
             for field in (() if kind is Record else dataclasses.fields(kind))
         ]
@@ -134,7 +140,7 @@ class Record(Value):
         if len(given) < len(args) + len(kwargs) or given.keys() - kind._field_types.keys():
             raise TypeError(f"{kind.__name__} takes each of: {', '.join(kind._field_types)}, once.")
         for name, field in kind._field_types.items():
-            value = given.get(name, field.default)
+            value = given[name] if name in given else _default(field)
             if value is dataclasses.MISSING:
                 raise TypeError(f"{kind.__name__} needs its {name}.")
             is_default = value is field.default or (type(value) is str and value == field.default)
@@ -212,7 +218,9 @@ def unwrapped(hint: Any) -> tuple[Any, tuple[Any, ...], bool]:
         return kind, (*hint.__metadata__, *marks), optional
     if origin in (Union, UnionType):
         kinds = [kind for kind in get_args(hint) if kind is not NoneType]
-        kind, marks, _ = unwrapped(kinds[0]) if len(kinds) == 1 else (Any, (), False)
+        if kinds[1:]:
+            kinds = [Real if all(kind in (int, float, Fraction) for kind in kinds) else Any]
+        kind, marks, _ = unwrapped(kinds[0])
         return kind, marks, NoneType in get_args(hint)
     return hint, (), False
 
@@ -230,7 +238,7 @@ def reader(hint: Any, label: str, low: int = -parse.MAX_AMOUNT) -> Reader:
     (Fraction(3, 2), Fraction(2, 1))
     """
     kind, _, optional = unwrapped(hint)
-    field = field_of(hint, label, low)
+    field = field_of(hint, label, -parse.MAX_AMOUNT if kind is Real else low)
     read = field.read or _reader_of(kind, field)
     return (lambda value: None if value is None else read(value)) if optional else read
 
@@ -246,21 +254,23 @@ def _reader_of(kind: Any, field: Field) -> Reader:
     origin, (what, low, high, _) = get_origin(kind), field
     if isinstance(origin, type) and issubclass(origin, Value):  # such as Table[int]
         kind = origin
-    if origin in (tuple, list, frozenset):
+    if origin in (tuple, list, set, frozenset):
         parts = get_args(kind)
         return partial(_read_list, origin, [reader(p, what) for p in parts if p is not ...], field)
     if origin is Literal:
         named = dict(zip(options(kind), get_args(kind), strict=True))
         return partial(parse.choice, what=what, options=named)
     if origin in (Mapping, dict):
-        return partial(parse.record, what=what)
+        each = reader((*get_args(kind), Any, Any)[1], what)
+        return lambda value: {key: each(part) for key, part in parse.record(value, what).items()}
     if kind is bool:
         return partial(parse.flag, what=what)
     if kind in (int, Fraction):
         read = parse.whole if kind is int else parse.amount
         return partial(read, what=what, low=low, high=parse.MAX_AMOUNT if high is None else high)
-    if kind is float:
-        return lambda value: float(_reader_of(Fraction, field)(value))
+    if kind in (float, Real):
+        exact = _reader_of(Fraction, field)
+        return lambda value: _whole_or_float(exact(value)) if kind is Real else float(exact(value))
     if kind is str:
         return partial(parse.name, what=what, longest=high or MAX_TEXT_LENGTH)
     if kind in (Any, object) or not isinstance(kind, type):
@@ -271,8 +281,12 @@ def _reader_of(kind: Any, field: Field) -> Reader:
         return partial(kind.parse)
     if issubclass(kind, Enum):
         members = {plain(member): member for member in kind}
-        return lambda value: value if value in [*kind] else parse.choice(value, what, members)
+        return lambda value: kind(value) if value in [*kind] else parse.choice(value, what, members)
     return partial(_read_instance, kind, what)
+
+
+def _whole_or_float(number: Fraction) -> int | float:
+    return int(number) if number.denominator == 1 else float(number)
 
 
 def _read_list(origin: type, readers: list[Reader], field: Field, value: object) -> object:

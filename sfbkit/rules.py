@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import field
 from fractions import Fraction
 from functools import cache
+from numbers import Real
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
 
 from . import display, parse
@@ -13,6 +14,9 @@ from .records import Field, Record, field_of, hints_of
 
 if TYPE_CHECKING:
     from .comparison import Comparison
+
+
+NOTHING = "none"
 
 
 class Ruling(NamedTuple):
@@ -57,6 +61,19 @@ def _names(value: object, what: str = "The switches") -> tuple[Any, ...]:
     return (value,) if isinstance(value, str) else parse.items(value, what)
 
 
+def in_words(value: object) -> str:
+    """A rule's value as a player would read it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if type(value) is Fraction:
+        return parse.number(value)
+    if isinstance(value, frozenset):
+        value = tuple(sorted(value, key=str))
+    if type(value) is tuple:
+        return ", ".join(map(in_words, value)) or NOTHING
+    return NOTHING if value is None else str(value)
+
+
 class Rules(Record):
     """All that a house rule can change. A subclass's fields default to the printed figures.
 
@@ -81,6 +98,8 @@ class Rules(Record):
         if rules is None:
             return cls._printed()
         got = f"those of {rules.title}" if isinstance(rules, Rules) else parse.quoted(rules)
+        if isinstance(rules, Rules) and rules.title == cls.title:
+            got = "those of an earlier run of the cell that declares them"
         raise RuleError(f"The rules must be the Rules of {cls.title}; got {got}.")
 
     @classmethod
@@ -121,10 +140,8 @@ class Rules(Record):
             label = label[0].lower() + label[1:]
             if name == "switches":
                 changes.append(f"{label} of {', '.join(sorted(rule))}")
-            elif isinstance(rule, int | Fraction):
-                changes.append(f"{label} is {parse.number(rule)}, not {parse.number(printed)}")
-            elif isinstance(rule, Pool):
-                changes.append(f"{label} is {rule}, not {printed}")
+            elif all(isinstance(each, Real | Pool | None) for each in (rule, printed)):
+                changes.append(f"{label} is {in_words(rule)}, not {in_words(printed)}")
             else:
                 changes.append(f"{label} is changed")
         return changes

@@ -74,7 +74,7 @@ def read_game(data: object) -> AnyGame:
 
 def dumps_rules(rules: Rules, scenario: str) -> str:
     """House rules as a file. Unlike a save it fixes no dice, so it can be shared and used again."""
-    document = {"sfbkit_format": FORMAT, _rules_key(scenario): plain(rules.differences)}
+    document = {"sfbkit_format": FORMAT, _rules_key(scenario): write_rules(rules)}
     return json.dumps(document, indent=1) + "\n"
 
 
@@ -150,10 +150,23 @@ def write_header(game: AnyGame) -> dict[str, object]:
     return {
         "sfbkit_format": FORMAT,
         "scenario": game.scenario,
-        "rules": plain(game.given_rules.differences),
+        "rules": write_rules(game.given_rules),
         "dice": {**source, "position": game.first_die},
         **({"notes": dict(game.notes)} if game.notes else {}),
     }
+
+
+def write_rules(rules: Rules) -> dict[str, object]:
+    """The rules that differ from the printed ones, unless one would be read back as another."""
+    written: dict[str, object] = plain(rules.differences)
+    again = _read_rules(written, "The house rules", type(rules))
+    for name, rule in rules.differences.items():
+        if getattr(again, name) != rule:
+            raise RuleError(
+                f"{rules.label(name)} cannot be saved as it is. "
+                "Use numbers or text in it, or give it a more exact type hint."
+            )
+    return written
 
 
 def read_format(document: Mapping[str, object]) -> int:
@@ -201,7 +214,13 @@ def replay(game: AnyGame, data: object, saved_format: int) -> None:
     typed = "typed_dice" in details
     dice = _read_results(details.pop("typed_dice" if typed else "dice", ()))
     event = Event(move, plain(details), dice, typed)
-    game.replay(event if saved_format == FORMAT else game.upgraded(event, saved_format))
+    try:
+        game.replay(event if saved_format == FORMAT else game.upgraded(event, saved_format))
+    except Exception as error:
+        if isinstance(error, RuleError) or game.scenario in SCENARIO_MODULES:
+            raise
+        # Its author may have edited the move since it was played.
+        raise RuleError(f"The move “{move}” failed. {type(error).__name__}: {error}") from error
 
 
 def _require_modest(text: str) -> None:

@@ -66,6 +66,7 @@ class Autosave:
     @classmethod
     def of(cls, game: AnyGame, storage: Storage) -> "Autosave":
         """A game's one autosave, however many panels show it."""
+        saves.write_rules(game.given_rules)  # any refusal must come now, and not at a move
         found = [listener for listener in game.listeners if isinstance(listener, cls)]
         return found[0] if found else cls(game, storage)
 
@@ -73,12 +74,12 @@ class Autosave:
     def resume(cls, name: str, storage: Storage) -> "Autosave":
         """Go on with a game from storage."""
         text = read(name, storage)
-        game, saved_format, damaged_line = journal.read(text)
+        game, saved_format, damaged_line, cause = journal.read(text)
         autosave = cls(game, storage)
         autosave.mark = "".join(name.partition(FROM_LINK)[1:])
         if damaged_line:
-            # A line's number would count the secret moves.
-            where = "" if game.has_secrets else f" at line {damaged_line:,}"
+            # A line's number would count the secret moves, and the cause may name one.
+            where = "" if game.has_secrets else f" at line {damaged_line:,} ({cause.rstrip('.')})"
             autosave._notice = DAMAGED.format(where)
             return autosave
         autosave.name, autosave._size = name, len(text.encode())
@@ -140,7 +141,7 @@ class SavedGames:
         """List some older games too."""
         for name in self._names[len(self._summaries) :][:PAGE]:
             try:
-                game, _, damaged_line = journal.read(read(name, self._storage))
+                game, _, damaged_line, _ = journal.read(read(name, self._storage))
                 self._summaries[name] = game.summary() + (" (damaged)" if damaged_line else "")
             except RuleError:
                 self._summaries[name] = "A game that cannot be opened"

@@ -209,6 +209,7 @@ class HouseRules(KeepingPanel):
 
     def do_share(self) -> None:
         self._require_sound()
+        self._file()  # which refuses rules that no file can hold
         self._shared = None if self._shared is self.draft else self.draft
 
     def do_open_file(self, contents: bytes) -> None:

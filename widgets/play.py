@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import fields
+from enum import Enum
 from fractions import Fraction
 from functools import partial
+from numbers import Real
 from typing import Any
 
 from sfbkit import Board, Counter, Dice, Game, RuleError, Rules, State, parse
 from sfbkit.board import next_event, next_impulse, set_speed, steer
+from sfbkit.dice import Pool
 from sfbkit.game import SET_UP
 from sfbkit.impulses import MAX_SPEED
 from sfbkit.moves import Detail, Line, Move
+from sfbkit.records import plain
 from sfbkit.tables import cell_text
 
 from .board_map import PaperMap, board_map, set_up_map, starting_board
@@ -319,8 +323,10 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
 
     def _field(self, name: str, detail: Detail, state: State) -> Html:
         label = _label(detail.label.removeprefix("The "))
-        default = "" if detail.required or detail.default is None else cell_text(detail.default)
-        if detail.kind is bool:
+        default = _as_typed(detail.default)
+        if detail.when_left_out and self.game and self._unit:
+            default = self._unit.name
+        if detail.kind is bool or (detail.kind is Any and isinstance(detail.default, bool)):
             return self.checkbox(name, label, detail.default is True)
         if options := detail.options(state):
             blank = {} if detail.required or default or detail.when_left_out else {"": "–"}
@@ -329,9 +335,12 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
         return self.field(name, label, default, keyboard=keyboard)
 
     def _verdict(self) -> Html:
-        state, ladders = self.playing.state, self.game_type.ladders
+        state, ladders = self.playing.state, self.playing.ladders_in_force
         facts = {fact: getattr(state, fact) for ladder in ladders for fact in ladder.facts}
-        verdicts = scored(ladders, facts) if facts else None
+        try:
+            verdicts = scored(ladders, facts) if facts else None
+        except RuleError as error:
+            verdicts = note(f"This ending cannot be scored. {error}", kind="warning")
         return stack(tag("p.sfb-outcome", state.ending), verdicts)
 
     def _moves(self) -> dict[str, Move]:
@@ -349,6 +358,13 @@ def _require_scenario(scenario: Any) -> type[Game[Any, Any]]:
     ):
         raise RuleError(f"Give a scenario's Game class; got {parse.quoted(scenario)}.")
     return scenario
+
+
+def _as_typed(default: object) -> str:
+    """A default as its field shows it. One that is not shown still stands for a blank."""
+    if isinstance(default, Enum | Pool):
+        return str(plain(default))
+    return cell_text(default) if isinstance(default, str | Real) else ""
 
 
 def _clock(state: Board) -> Html:

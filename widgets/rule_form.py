@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, get_args, get_origin
 
 from sfbkit import RuleError, Rules, Table, parse
-from sfbkit.differences import cell_fields, in_words, short_label
+from sfbkit.differences import cell_fields, short_label
 from sfbkit.parse import capitalised
 from sfbkit.records import Record, Value, hints_of, reader, unwrapped
+from sfbkit.rules import in_words
 from sfbkit.victory import (
     MAX_CLAUSES,
     Clause,
