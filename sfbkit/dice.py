@@ -86,6 +86,7 @@ class Dice:
         self.seed = parse.name(seed, "The seed", longest=200)
         self.script: tuple[int, ...] | None = None
         self.position = 0
+        self.largest_asked = 0  # the most sides that a script has been asked for
         self.record: list[int] | None = None  # while set, collects each result
 
     @classmethod
@@ -117,11 +118,12 @@ class Dice:
         if self.script is None:
             digest = sha256(f"{self.seed}:{self.position}".encode()).digest()
             result = int.from_bytes(digest) % sides + 1
-        elif self.position < len(self.script):
+        else:
+            self.largest_asked = max(self.largest_asked, sides)
+            if self.position >= len(self.script):
+                raise DieNeeded(purpose, sides)
             what = f"A die for {purpose}" if purpose else "A die"
             result = parse.whole(self.script[self.position], what, 1, sides)
-        else:
-            raise DieNeeded(purpose, sides)
         self.position += 1
         if self.record is not None:
             self.record.append(result)

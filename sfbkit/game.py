@@ -2,11 +2,12 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
 from . import display, parse
-from .dice import MAX_SIDES, Dice, DieNeeded, Pool, TypedDice, read_dice
+from .dice import MAX_SIDES, Dice, Pool, TypedDice, read_dice
 from .history import CORRECT, Edit, Entry, Event, History, correction, own_dice, saved_size
 from .moves import Line, Move, State, moves_in
 from .parse import RuleError
@@ -22,7 +23,7 @@ S = TypeVar("S", bound=State)
 
 MAX_NOTE_BYTES = 100_000
 SET_UP = "set_up"
-_MAKE_A_SCENARIO = {"start", "moves", "ladders", "rulings", "rules_type"}
+_MAKE_A_SCENARIO = {"start", "moves", "ladders", "rulings", "rules_type", "apply"}
 
 GAME_TYPES: dict[str, type["Game[Any, Any]"]] = {}
 
@@ -82,10 +83,10 @@ class Game(Generic[R, S]):
                 f"{cls.__name__} needs a “scenario” of its own, or its saves would open as "
                 f"{cls.title}."
             )
-        if cls.rules_type is Rules or ("rulings" in declared and "rules_type" not in declared):
-            unnamed = {"__doc__": Rules.__doc__, "title": Rules.title}
-            cls.rules_type = type("Rules", (cls.rules_type,), unnamed)
-        if "scenario" in declared and cls.rules_type.title == Rules.title:
+        others = [kind.rules_type for kind in GAME_TYPES.values() if kind is not cls]
+        if cls.rules_type is Rules or ("rulings" in declared and cls.rules_type in others):
+            cls.rules_type = type("Rules", (cls.rules_type,), {"__doc__": Rules.__doc__})
+        if "scenario" in declared and "title" not in vars(cls.rules_type):
             cls.rules_type.title = cls.title
         if "rulings" in declared:
             cls.rules_type.rulings = cls.rulings
@@ -181,8 +182,12 @@ class Game(Generic[R, S]):
     @property
     def ladders_in_force(self) -> list["Ladder"]:
         """The `ladders`, each as any house rule has changed it."""
-        printed, rules = self.rules_type.given(None), self.given_rules
-        changes = [(getattr(printed, name), rule) for name, rule in rules.differences.items()]
+        changes: list[tuple[Any, Any]] = []
+        for kind in self.rules_type.__mro__:  # a variant's rules may have another as their default
+            for name, field in getattr(kind, "_field_types", {}).items():
+                old, new = field.default, getattr(self.rules, name, field.default)
+                several = type(old) is type(new) is tuple
+                changes += zip(old, new, strict=False) if several else [(old, new)]
         return [next((new for old, new in changes if old == each), each) for each in self.ladders]
 
     @property
@@ -379,11 +384,12 @@ class Game(Generic[R, S]):
 
     def _with_typed(self, dice: TypedDice, before: S | None, event: Event) -> Event:
         """An event with dice from the table. How text reads depends on how large a die may be."""
-        sides = self.largest_die if isinstance(dice, str | int) else MAX_SIDES
-        try:
-            self._after(before, event, Dice.replaying(()))
-        except DieNeeded as first:  # which no table need have
-            sides = max(sides, first.sides)
+        trial = Dice.replaying(())  # which finds any large die that no table has
+        with suppress(RuleError):
+            trial.script = read_dice(dice, MAX_SIDES)
+        with suppress(RuleError):
+            self._after(before, event, trial)
+        sides = max(self.largest_die, trial.largest_asked)
         return event._replace(dice=read_dice(dice, sides), typed=True)
 
     def _after_recorded(self, before: S | None, event: Event) -> S:

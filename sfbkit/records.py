@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 from collections.abc import Callable, Mapping
+from copy import copy
 from decimal import Decimal
 from enum import Enum, StrEnum
 from fractions import Fraction
@@ -128,6 +129,12 @@ class Record(Value):
         super().__init_subclass__()
         # The methods here serve every record. Compiling them for each would slow a page's start.
         dataclasses.dataclass(cls, init=False, repr=False, eq=False)
+        fields = vars(cls)["__dataclass_fields__"]
+        for name, default in vars(cls).items():  # a subclass need not repeat a field's hint
+            unhinted = name in fields and name not in inspect.get_annotations(cls)
+            if unhinted and not hasattr(default, "__get__"):
+                fields[name] = copy(fields[name])
+                fields[name].default, fields[name].default_factory = default, dataclasses.MISSING
         in_order = sorted(dataclasses.fields(cls), key=lambda field: bool(field.kw_only))  # type: ignore[arg-type]
         cls._field_types = {field.name: field for field in in_order}
         members = (item for base in cls.__mro__ for item in vars(base).items())
@@ -143,8 +150,10 @@ class Record(Value):
             value = given[name] if name in given else _default(field)
             if value is dataclasses.MISSING:
                 raise TypeError(f"{kind.__name__} needs its {name}.")
-            is_default = value is field.default or (type(value) is str and value == field.default)
-            vars(self)[name] = field.default if is_default else _readers(kind)[name](value)
+            if type(value) is str and value == field.default:
+                value = field.default
+            trusted = name not in given or value is field.default
+            vars(self)[name] = value if trusted else _readers(kind)[name](value)
         self.__post_init__()
 
     def __post_init__(self) -> None:
@@ -158,9 +167,9 @@ class Record(Value):
             raise TypeError(f"{kind.__name__} has no {min(values.keys() - old)}.")
         if kind._cached_names:
             values = {name: v for name, v in values.items() if name not in kind._cached_names}
-        copy: Self = _new(kind)
-        _set(copy, "__dict__", values)
-        return copy
+        new: Self = _new(kind)
+        _set(new, "__dict__", values)
+        return new
 
     def _asdict(self) -> dict[str, Any]:
         return {name: self.__dict__[name] for name in self._field_types}
@@ -246,8 +255,12 @@ def reader(hint: Any, label: str, low: int = -parse.MAX_AMOUNT) -> Reader:
 def options(kind: Any) -> tuple[str, ...]:
     """The spellings of a type that has only a few values."""
     if get_origin(kind) is Literal:
-        return tuple(map(str, get_args(kind)))
+        return tuple(map(_spelling, get_args(kind)))
     return tuple(map(plain, kind)) if isinstance(kind, type) and issubclass(kind, Enum) else ()
+
+
+def _spelling(value: object) -> str:
+    return str(plain(value) if isinstance(value, Enum) else value)
 
 
 def _reader_of(kind: Any, field: Field) -> Reader:
@@ -259,7 +272,8 @@ def _reader_of(kind: Any, field: Field) -> Reader:
         return partial(_read_list, origin, [reader(p, what) for p in parts if p is not ...], field)
     if origin is Literal:
         named = dict(zip(options(kind), get_args(kind), strict=True))
-        return partial(parse.choice, what=what, options=named)
+        spelled = bool, float, Enum
+        return lambda v: parse.choice(_spelling(v) if isinstance(v, spelled) else v, what, named)
     if origin in (Mapping, dict):
         each = reader((*get_args(kind), Any, Any)[1], what)
         return lambda value: {key: each(part) for key, part in parse.record(value, what).items()}

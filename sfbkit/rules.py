@@ -93,10 +93,14 @@ class Rules(Record):
     @classmethod
     def given(cls, rules: "Rules | None") -> Self:
         """The rules that a caller gave, or the printed ones for None."""
-        if isinstance(rules, cls):
-            return rules
         if rules is None:
             return cls._printed()
+        kind = type(rules)
+        related = kind is not cls and (issubclass(kind, cls) or issubclass(cls, kind))
+        if related and getattr(kind, "_field_types", {}).keys() == cls._field_types.keys():
+            return cls(**rules._asdict())  # so that they differ from this class's printed ones
+        if isinstance(rules, cls):
+            return rules
         got = f"those of {rules.title}" if isinstance(rules, Rules) else parse.quoted(rules)
         if isinstance(rules, Rules) and rules.title == cls.title:
             got = "those of an earlier run of the cell that declares them"

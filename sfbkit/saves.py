@@ -145,6 +145,8 @@ def read_json(text: str | bytes, what: str = "saved game") -> object:
 
 def write_header(game: AnyGame) -> dict[str, object]:
     """All of a save but its events. It lists only the rules that differ from the printed ones."""
+    if (kind := type(game.given_rules)) is not game.rules_type:
+        raise RuleError(f"{kind.__name__} has fields that a save of this scenario cannot hold.")
     dice = game.dice
     source = {"seed": dice.seed} if dice.script is None else {"script": list(dice.script)}
     return {

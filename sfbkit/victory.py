@@ -185,7 +185,8 @@ class Modifier(Value):
 class Clause(Value):
     """One way to reach a level. Each keyword names a fact, and says what it must be.
 
-    That is a value or a list of them; for an amount, a test such as `over(10)` or a list of tests.
+    That is a value or a list of them; for an amount, a test such as `over(10)`, or a list of
+    tests that must all hold.
 
     >>> Clause("Victory", monster="dead", turns=under(5))
     <Clause, Victory: monster dead and turns under 5>
@@ -440,7 +441,10 @@ def _read_conditions(conditions: Mapping[str, Any]) -> dict[str, tuple[Any, ...]
 
 
 def _as_written(conditions: Mapping[str, tuple[Any, ...]]) -> str:
-    words = (f"{name} {' or '.join(map(str, wanted))}" for name, wanted in conditions.items())
+    words = (
+        f"{name} {(' but ' if isinstance(wanted[0], Threshold) else ' or ').join(map(str, wanted))}"
+        for name, wanted in conditions.items()
+    )
     return " and ".join(words) or "any ending"
 
 

@@ -66,7 +66,7 @@ class Autosave:
     @classmethod
     def of(cls, game: AnyGame, storage: Storage) -> "Autosave":
         """A game's one autosave, however many panels show it."""
-        saves.write_rules(game.given_rules)  # any refusal must come now, and not at a move
+        saves.write_header(game)  # any refusal must come now, and not at a move
         found = [listener for listener in game.listeners if isinstance(listener, cls)]
         return found[0] if found else cls(game, storage)
 

@@ -99,8 +99,8 @@ def _verdicts(ladders: Sequence[Ladder], found: Sequence[Decision | None]) -> Ht
 class LadderCalculator(Panel):
     """Scores an ending on any ladder, or on one for each side.
 
-    Each fact is an input of the same name. Its `value` is the decision, or None in a gap; with
-    several ladders, it is a tuple of those.
+    Each fact is an input of the same name, or with `_` after it if every widget has that name, as
+    in `keys_`. Its `value` is the decision, or None in a gap; with several ladders, it is a tuple.
     """
 
     title = "Victory calculator"
@@ -108,7 +108,6 @@ class LadderCalculator(Panel):
     def __init__(self, ladder: Ladder, *others: Ladder, **traits: Any) -> None:
         self.ladders = [parse.instance(each, "A ladder", Ladder) for each in (ladder, *others)]
         self._facts = {name: fact for each in self.ladders for name, fact in each.facts.items()}
-        # A fact such as "title" takes an underscore, as the panel has that name already.
         self._inputs = {name: name + "_" * hasattr(self, name) for name in self._facts}
         self.add_traits(**{self._inputs[name]: _input(fact) for name, fact in self._facts.items()})
         super().__init__(**traits)

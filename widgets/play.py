@@ -336,7 +336,7 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
 
     def _verdict(self) -> Html:
         state, ladders = self.playing.state, self.playing.ladders_in_force
-        facts = {fact: getattr(state, fact) for ladder in ladders for fact in ladder.facts}
+        facts = {fact: getattr(state, fact, None) for ladder in ladders for fact in ladder.facts}
         try:
             verdicts = scored(ladders, facts) if facts else None
         except RuleError as error:

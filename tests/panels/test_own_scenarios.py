@@ -4,6 +4,7 @@ import re
 from dataclasses import field
 from enum import Enum, StrEnum, auto
 from html import unescape
+from typing import Literal
 
 import pytest
 
@@ -22,6 +23,7 @@ from sfbkit import (
     board,
     saves,
 )
+from sfbkit import space_hunter as sh
 from sfbkit.victory import Clause, Ladder, at_least
 from sfbkit_widgets import PlayPanel
 
@@ -178,3 +180,69 @@ def test_counters_can_be_added_placed_and_named_by_hex():
     panel.act("flying", "Gig")
     panel.act("tool", "Place")
     assert re.search('name="place unit">[^/]*/option><option value="Gig" selected', panel.html)
+
+
+def test_house_rules_that_are_written_as_a_subclass_are_saved():
+    class Weak(sh.Rules):
+        kill_damage = 100
+
+    class Odd(sh.Rules):
+        moons: int = 2
+
+    assert saves.loads(saves.dumps(sh.Game(rules=Weak()))).rules.kill_damage == 100
+    with pytest.raises(RuleError, match="Odd"):
+        saves.dumps(sh.Game(rules=Odd()))
+
+
+def test_the_ladder_that_the_rules_hold_scores_the_game_however_it_came_there():
+    easy = LADDER.with_clause("whole", hull=at_least(3))
+
+    class Easy(Figures):
+        ladder = easy
+
+    class Sides(Rules):
+        sides: tuple[Ladder, ...] = (LADDER,)
+
+    def set_up(rules):
+        return Ship(rules=rules.replace(ladder=easy))
+
+    games = [
+        declared(ladders=[LADDER], rules_type=Easy)(),
+        declared(set_up, ladders=[LADDER], rules_type=Figures)(),
+        declared(ladders=[LADDER], rules_type=Sides)(rules=Sides([easy])),
+    ]
+    assert [game.verdicts[0].level for game in games] == ["Win"] * 3
+
+    kind = declared(end, ladders=[LADDER], rules_type=Figures)
+    slip = Ladder(["Loss", "Win"], {"hul": int}, [Clause("Win")])
+    started(kind, rules=Figures(ladder=slip)).game.end()
+    assert "cannot be scored" in text(PlayPanel(kind))
+
+
+def test_two_scenarios_share_figures_and_keep_their_own_rulings():
+    class Shared(Rules):
+        bonus: int = 0
+
+    first, second = (
+        declared(name=n, rules_type=Shared, rulings=Rulings(Ruling(n, n, "X1.1", "Up.", "Down.")))
+        for n in ("first", "second")
+    )
+    assert first(rules=Shared(switches=["first"])).rules.switches == {"first"}
+    assert second(rules=Shared(bonus=5)).rules.flipped("second").bonus == 5
+
+
+def test_a_state_takes_a_default_from_a_factory_or_a_subclass():
+    class Wounded(Ship):
+        hull = 2
+        shields: dict[int, int] = field(default_factory=lambda: {1: 20})
+
+    assert (Wounded().hull, Wounded().shields, Ship().hull) == (2, {1: 20}, 5)
+
+
+def test_a_literal_takes_its_own_values_and_a_later_die_may_be_the_larger():
+    def shoot(state, dice, power: Literal[0.5, 1.5], crew: Literal[Crew.ELITE], hot: Literal[True]):
+        return state.logged(f"{power} {crew.name} {hot} {dice.roll()} {dice.roll(sides=20)}")
+
+    game = declared(shoot)()
+    for details in (1.5, Crew.ELITE, True), ("1.5", "elite", "true"):
+        assert game.shoot(*details, dice="3 15").last_move == "1.5 ELITE True 3 15"
