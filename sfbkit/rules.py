@@ -137,17 +137,19 @@ class Rules(Record):
 
         return Comparison(self, after)
 
-    def changes_in_words(self) -> list[str]:
+    def changes_in_words(self, *, for_players: bool = False) -> list[str]:
+        """What differs from the print. Players know a ruling by its title, and code by its name."""
         changes = []
         for name, rule in self.differences.items():
             label, printed = self.label(name), getattr(self.given(None), name)
             label = label[0].lower() + label[1:]
             if name == "switches":
-                changes.append(f"{label} of {', '.join(sorted(rule))}")
+                titles = [f"“{ruling.title}”" for ruling in self.other_readings]
+                changes.append(f"{label} of {', '.join(titles if for_players else sorted(rule))}")
             elif all(isinstance(each, Real | Pool | None) for each in (rule, printed)):
                 changes.append(f"{label} is {in_words(rule)}, not {in_words(printed)}")
             else:
-                changes.append(f"{label} is changed")
+                changes.append(f"a change to {label}")
         return changes
 
     @classmethod

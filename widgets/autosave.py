@@ -15,8 +15,8 @@ from sfbkit.records import plain
 from sfbkit.saves import AnyGame
 
 from .kept_texts import KeptTexts, read
-from .markup import Html, join, tag
-from .parts import button, note
+from .markup import Html, tag
+from .parts import button, note, row
 from .storage import Storage
 
 PAGE = 8  # of the list, as each game is played through to say how it stands
@@ -173,10 +173,10 @@ class SavedGames:
             summary, actions = current.game.summary(), tag("em", "This game")
         elif name == self.to_delete:
             keep = button("Keep", "ask_to_delete", "")
-            actions = join(button("Delete for good", "delete_game", name, kind="danger"), keep)
+            actions = row(button("Delete for good", "delete_game", name, kind="danger"), keep)
         else:
             delete = button("Delete", "ask_to_delete", name, kind="quiet")
-            actions = join(delete, button("Open", "open_game", name))
+            actions = row(delete, button("Open", "open_game", name))
         label = tag("div.sfb-saved", summary, note(_started(name)))
         return tag("li", label, actions, data_key=name)
 

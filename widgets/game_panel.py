@@ -230,12 +230,12 @@ class GamePanel(Panel, Generic[G]):
 
     def rules_notice(self) -> Html | None:
         """The house rules of the open game, or at set-up of the next. A view shows this early."""
-        coming = "; ".join(self.rules.changes_in_words())
+        coming = "; ".join(self.rules.changes_in_words(for_players=True))
         if self.game is None:
             drop = button("Use the printed rules", "printed_rules")
             said = tag("p", f"This game will be played by house rules: {coming}.")
             return tag("div.sfb-info", said, drop) if coming else None
-        if changes := "; ".join(self.game.given_rules.changes_in_words()):
+        if changes := "; ".join(self.game.given_rules.changes_in_words(for_players=True)):
             return note(f"This game is played by house rules: {changes}.", kind="info")
         printed = "This game is played by the printed rules. A new one will use your house rules."
         return note(printed, kind="info") if coming else None

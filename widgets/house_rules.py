@@ -9,6 +9,7 @@ import traitlets
 from sfbkit import Game, RuleError, Rules, compare, links, parse, saves
 from sfbkit.comparison import Comparison
 from sfbkit.differences import Difference
+from sfbkit.game import SET_UP
 from sfbkit.records import hints_of, plain, reader
 
 from . import comparisons, storage
@@ -226,7 +227,7 @@ class HouseRules(KeepingPanel):
         self.do_set_up_game()
         guest = self._guests[self._scenario]
         guest.start_as_offered()
-        if guest.game and is_first:
+        if guest.game and is_first and guest.game_type.move_types[SET_UP].details:
             guest.tell("This is the standard set-up. For your own, tap More, then New game.")
 
     def do_set_up_game(self) -> None:

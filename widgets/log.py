@@ -34,10 +34,13 @@ def after_undo(state: State) -> str:
     return f"After Undo, the map holds: {state.counters_in_words()}."
 
 
-def news(state: State, key: int, undone: bool, urgent: Sequence[str], chapter: str) -> Html:
+def news(
+    state: State, key: int, undone: bool, urgent: Sequence[str], chapter: str, quiet: str
+) -> Html:
     """What the last move did, in a box that may scroll. A new `key` takes it back to the top.
 
     It may have room for few lines, so those of the `urgent` kinds come first.
+    `quiet` is what to say of a move that has no lines.
     """
     rank = {kind: place for place, kind in enumerate(urgent)} | {"turn": len(urgent) + 1}
     lines = sorted(news_lines(state), key=lambda line: rank.get(line.kind, len(urgent)))
@@ -49,7 +52,7 @@ def news(state: State, key: int, undone: bool, urgent: Sequence[str], chapter: s
     if undone:
         earlier = tag("li.sfb-line-earlier", "The last move that stands:") if items else join()
         items[:0] = tag("li.sfb-line-undone", after_undo(state)), earlier
-    listed = tag("ul", *items or [tag("li", "Nothing happened.")])
+    listed = tag("ul", *items or [tag("li", quiet)])
     crowded = isinstance(state, Board) and len(state.pieces_in_play) >= CROWD
     box = "div.sfb-news.sfb-crowded" if crowded else "div.sfb-news"
     return tag(box, listed, tabindex=0, role="group", aria_label="The last move", data_key=key)

@@ -18,7 +18,7 @@ from sfbkit.records import plain
 from sfbkit.tables import cell_text
 
 from .board_map import PaperMap, board_map, set_up_map, starting_board
-from .dice_prompt import DicePrompt, Rolled
+from .dice_prompt import DicePrompt, Rolled, prompt
 from .figure import Figure
 from .game_panel import G, GamePanel
 from .hexmap import movable_map
@@ -135,7 +135,7 @@ class SoloPanel(GamePanel[G]):
         The `choices` of unit stay below it. Once the game is over, `coming` is its report.
         """
         game, paper, roll = self.playing, self.paper_map, self.prompt.waiting
-        last_move = news(game.state, game.played, paper.after_undo, urgent, chapter)
+        last_move = news(game.state, game.played, paper.after_undo, urgent, chapter, _quiet(game))
         if game.state.ending:
             told, controls = tag("div.sfb-ending", coming, last_move, tabindex=0), PLAY_AGAIN
         elif roll:
@@ -198,6 +198,7 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
             if not hasattr(self, f"do_move_{name}"):  # a subclass may handle a form itself
                 setattr(self, f"do_move_{name}", partial(self._submit, name))
         self._switches: frozenset[str] | None = None
+        self._sent: dict[str, Any] = {}  # by field, so that a menu keeps its choice
         super().__init__(game, rules, dice, **traits)
 
     @property
@@ -223,7 +224,7 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
         return self.game_screen(
             board=board,
             gauges=tag("div.sfb-gauges", *_figures(state)),
-            coming=self._verdict() if state.ending else None,
+            coming=self._verdict() if state.ending else _without_orders(state),
             controls=None if state.ending else self._controls(),
             choices=self._flying(),
             more=join(tag("div.sfb-tools", *keys), self.prompt.choice()),
@@ -249,6 +250,8 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
 
     def do_flying(self, name: str) -> None:
         self.playing.note(flying=self.playing.state.unit(name).name)
+        units = [unit.name for unit in self.playing.state.units]
+        self._sent = {field: sent for field, sent in self._sent.items() if sent not in units}
 
     def do_tap_map(self, point: str | None) -> None:
         *_, name = str(point).split(" ", 2)
@@ -264,6 +267,7 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
 
     def _submit(self, move: str, form: Form | None) -> None:
         details = self.details(move, form or {}, f"{move} {{}}".format)
+        self._sent |= form or {}
         self.prompt.make(move, form, in_tool=bool(self.screen.opened), **details)
 
     def _set_up_form(self) -> Html:
@@ -327,10 +331,11 @@ class PlayPanel(SoloPanel[Game[Any, Any]]):
         if detail.when_left_out and self.game and self._unit:
             default = self._unit.name
         if detail.kind is bool or (detail.kind is Any and isinstance(detail.default, bool)):
-            return self.checkbox(name, label, detail.default is True)
+            return self.checkbox(name, label, self._sent.get(name, detail.default) is True)
         if options := detail.options(state):
             blank = {} if detail.required or default or detail.when_left_out else {"": "–"}
-            return self.select(name, label, blank | {each: each for each in options}, default)
+            chosen = self._sent[name] if self._sent.get(name) in options else default
+            return self.select(name, label, blank | {each: each for each in options}, chosen)
         keyboard = "text" if detail.kind in (str, Any) else "decimal"
         return self.field(name, label, default, keyboard=keyboard)
 
@@ -367,6 +372,14 @@ def _as_typed(default: object) -> str:
     return cell_text(default) if isinstance(default, str | Real) else ""
 
 
+def _quiet(game: Game[Any, Any]) -> str:
+    """The news of a last move that logged nothing."""
+    if game.state.ending or not (last := game.to_undo):
+        return ""
+    ran_the_clock = last.move in (next_impulse.__name__, next_event.__name__)
+    return "Nothing happened." if ran_the_clock else f"{_label(last.move)}: done."
+
+
 def _clock(state: Board) -> Html:
     impulse = f"impulse {state.impulse}" if state.clock else "start"
     return tag("strong", tag("span", f"Turn {state.turn}"), tag("span.sfb-dot", " · "), impulse)
@@ -384,6 +397,14 @@ def _key(move: str) -> Html:
 
 def _flown(state: State) -> Sequence[Counter]:
     return state.flown if isinstance(state, Board) else []
+
+
+def _without_orders(state: State) -> Html | None:
+    """With several units, the helm plays an impulse only once each that moves has its order."""
+    if not (isinstance(state, Board) and state.flown[1:]):
+        return None
+    names = [unit.name for unit in state.movers if unit in state.flown and not unit.order]
+    return prompt(f"Moving next, with no order yet: {', '.join(names)}.") if names else None
 
 
 def _with_dice(line: Line) -> str:

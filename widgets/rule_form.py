@@ -89,7 +89,10 @@ class RuleForm:
         hint, label = hints_of(type(rules))[name], capitalised(short_label(rules, name))
 
         def put(value: object) -> Any:
-            return rules.changed(**{name: reader(hint, rules.label(name))(value)})
+            new = reader(hint, rules.label(name))(value)
+            if _has_only_numbers(getattr(self.start, name)) and not _has_only_numbers(new):
+                raise RuleError("This table takes numbers.")
+            return rules.changed(**{name: new})
 
         return Slot(
             f"rule_{name}", label, hint, getattr(rules, name), getattr(self.start, name), put
@@ -240,7 +243,8 @@ class RuleForm:
         noun = getattr(unwrapped(get_args(slot.kind)[0])[0], "__name__", "")
         noun = noun.lower() if noun.istitle() and noun != "Any" else "entry"
         drawn = [self._listed(each, noun, len(entries) > low, len(entries)) for each in entries]
-        add = button(f"Add {noun}", "add", slot.path, kind="quiet", disabled=len(entries) == high)
+        label = f"Add {noun} for {slot.label.lower()}" if noun == "threshold" else f"Add {noun}"
+        add = button(label, "add", slot.path, kind="quiet", disabled=len(entries) == high)
         return tag("div.sfb-entries", *drawn, add, role="group", aria_label=slot.label)
 
     def _listed(self, slot: Slot, noun: str, can_go: bool, count: int) -> Html:
@@ -326,6 +330,12 @@ def _wording(slot: Slot) -> Callable[[Any], str]:
     if ladder and name in ("level", "otherwise"):
         return lambda level: in_words(None) if level is None else ladder.name_of(level)
     return (lambda test: str(test or "any")) if name == "comparison" else in_words
+
+
+def _has_only_numbers(rule: object) -> bool:
+    """Of a plain Table, which declares no type for its cells."""
+    cells = (cell for row in rule.rows for cell in row.results) if type(rule) is Table else [None]
+    return all(type(cell) in (int, Fraction) for cell in cells)
 
 
 def _changed(slot: Slot) -> bool:

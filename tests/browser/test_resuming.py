@@ -53,6 +53,9 @@ def test_a_game_from_a_release_that_kept_no_words_is_offered(reader):
     page.evaluate(
         "localStorage.removeItem(Object.keys(localStorage).find((k) => /under-way/.test(k)))"
     )
+    key = next(key for key in page.evaluate("Object.keys(localStorage)") if "space-hunter_" in key)
+    namesake = key.replace("space-hunter_", "hunter-or-hunted_hard_")
+    page.evaluate("(key) => localStorage.setItem(key, 'of another scenario')", namesake)
     page.goto(reader.url)
     expect(page.get_by_role("link", name="Resume")).to_have_text(
         ["The Space Hunter Your last game Resume"]

@@ -25,7 +25,7 @@ from sfbkit import (
 )
 from sfbkit import space_hunter as sh
 from sfbkit.victory import Clause, Ladder, at_least
-from sfbkit_widgets import PlayPanel
+from sfbkit_widgets import HouseRules, PlayPanel
 
 LADDER = Ladder(
     ["Loss", "Win"], {"hull": int}, [Clause("Win", name="whole", hull=at_least(10))], "Loss"
@@ -246,3 +246,35 @@ def test_a_literal_takes_its_own_values_and_a_later_die_may_be_the_larger():
     game = declared(shoot)()
     for details in (1.5, Crew.ELITE, True), ("1.5", "elite", "true"):
         assert game.shoot(*details, dice="3 15").last_move == "1.5 ELITE True 3 15"
+
+
+def test_a_slip_in_a_table_of_numbers_is_marked():
+    class Guns(Rules):
+        guns: Table = Table("Guns", "d6", {"1-6": 4})
+
+    editor = HouseRules(Guns())
+    editor.act("rule_guns.rows.0.0", "1O")
+    assert "takes numbers" in text(editor)
+    editor.act("rule_guns.rows.0.0", "1,5")
+    assert editor.value.guns.lookup(1) == 1.5
+
+
+def test_the_panel_keeps_choices_and_says_what_is_done_and_due():
+    def dig(state, depth: Literal["shallow", "deep"]):
+        return state
+
+    ships = [Counter(name, "ship", "1010", speed=32) for name in ("Tug", "Escort")]
+    ties = Rulings(Ruling("ties", "Two ways", "X1.1", "Up.", "Down."))
+    kind = declared(board, dig, start=Board(ships), rulings=ties)
+    panel = started(kind, rules=kind.rules_type(switches=["ties"]))
+    assert "the other reading of “Two ways”" in text(panel)
+    panel.act("steer", "left")
+    assert "Moving next, with no order yet: Escort." in text(panel)
+    panel.act("tool", "Dig")
+    panel.act("move_dig", {"dig depth": "deep"})
+    assert '<option value="deep" selected>' in panel.html
+    assert "Dig: done." in text(panel)
+
+    over = started(declared(end))
+    over.game.end()
+    assert "Nothing happened" not in text(over)

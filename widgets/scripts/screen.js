@@ -40,6 +40,7 @@ function fillWindow(el) {
     for (let box = el; box; box = box.parentElement) box.toggleAttribute("data-fills", filling);
     scrollTo({ top: 0, behavior: "instant" });
     place()?.scrollIntoView();
+    if (!filling && !reading()) el.firstElementChild.scrollIntoView({ behavior: "instant" }); // a new game's set-up
   }
 
   el.addEventListener("click", ({ target }) => {
@@ -62,6 +63,9 @@ function fillWindow(el) {
 function addScreen(el) {
   keepAwake(el);
   fillWindow(el);
+  // Resume leads to a cell that is short until its game has opened.
+  const showGame = () => el.closest(".cell:target") && el.querySelector(".sfb-screen")?.scrollIntoView({ block: "nearest" });
+  el.addEventListener("sfb-drawn", showGame, { once: true });
   el.addEventListener("keydown", ({ key }) => {
     if (key === "Escape" && !document.querySelector("dialog[open]")) el.querySelector("[data-do=close_drawer]")?.click();
   });

@@ -3,9 +3,8 @@
 {
   const prefix = `sfbkit:${new URL(document.currentScript.dataset.root, location).pathname}:`;
   // Releases before 0.4 kept a game with no words.
-  const words = (scenario) =>
-    localStorage.getItem(`${prefix}under-way:${scenario}`) ??
-    (Object.keys(localStorage).some((key) => key.startsWith(`${prefix}${scenario}_`)) ? "Your last game" : "");
+  const hasGame = (scenario) => Object.keys(localStorage).some((key) => key.replace(/_\d{4}-.*/, "") === prefix + scenario);
+  const words = (scenario) => localStorage.getItem(`${prefix}under-way:${scenario}`) ?? (hasGame(scenario) ? "Your last game" : "");
   const show = () => {
     for (const row of document.querySelectorAll("[data-resume]")) {
       try {

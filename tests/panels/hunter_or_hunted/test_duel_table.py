@@ -75,7 +75,7 @@ def test_house_rules_reach_a_new_game_and_an_old_one_keeps_its_own():
     rules = hoh.Rules().with_thresholds({10: 12})
     phone = Phone(rules=rules).taps(("start_game", {"shuttles": "2"}))
     assert phone.game.rules == rules
-    assert "House rules apply: the Klingon ladder" in phone.text
+    assert "House rules apply: a change to the Klingon ladder" in phone.text
     assert "played by house rules: the Klingon ladder" in Phone().text
 
 

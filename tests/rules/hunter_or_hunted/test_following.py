@@ -122,7 +122,7 @@ def test_an_older_link_or_a_lost_fast_turn_is_put_to_the_kzinti():
     [
         ({"options": [{"name": "Marines", "cost": 9}]}, "Marines: 9."),
         ({"settings": {"fast_turns": 5}}, "Fuel for 5 turns"),
-        ({"rules": {"costs": {"dummy": 0}}}, "price list of supplies is changed"),
+        ({"rules": {"costs": {"dummy": 0}}}, "a change to the price list of supplies"),
     ],
 )
 @pytest.mark.parametrize("ends", [False, True])
