@@ -60,6 +60,7 @@ def test_the_game_plays_on_the_how_to_page(reader):
     page.goto(reader.url)
     page.get_by_role("link", name="Resume").tap()
     expect(chart).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Fire", exact=True)).to_be_in_viewport()
 
 
 def test_following_the_how_to_publishes_a_live_chapter(new_reader, tmp_path, monkeypatch):
