@@ -76,7 +76,7 @@ def test_house_rules_reach_a_new_game_and_an_old_one_keeps_its_own():
     phone = Phone(rules=rules).taps(("start_game", {"shuttles": "2"}))
     assert phone.game.rules == rules
     assert "House rules apply: a change to the Klingon ladder" in phone.text
-    assert "played by house rules: the Klingon ladder" in Phone().text
+    assert "played by house rules: a change to the Klingon ladder" in Phone().text
 
 
 def test_the_rules_are_an_input_for_the_next_game_and_leave_the_open_one_be():
