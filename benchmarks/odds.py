@@ -29,7 +29,7 @@ LINE = 1_000  # icepool's hex is LINE * across + down
 
 
 def sfbkit_jobs() -> dict[str, Callable[[int], Any]]:
-    from sfbkit.hunter_or_hunted import DRONES, odds  # noqa: F401 - total_cost imports odds
+    from sfbkit.hunter_or_hunted import DRONES
     from sfbkit.space_hunter import drift, total_damage
 
     return {"drones": DRONES.total_cost, "attacks": total_damage, "turns of drift": drift}

@@ -84,6 +84,7 @@ class Table(Value, Generic[T]):
     columns: tuple[str, ...]
     rule: str
     _cells: dict[int, tuple[T, ...]]
+    _ways: dict[int, int]
 
     def __init__(
         self,
@@ -105,6 +106,7 @@ class Table(Value, Generic[T]):
             columns=headings,
             rule=rule and parse.name(rule, "A table's rule number"),
             _cells=_read_rows(rows.items(), pool, headings),
+            _ways=pool.ways(),
         )
 
     @staticmethod
@@ -189,11 +191,7 @@ class Table(Value, Generic[T]):
         """For a subclass with fields of its own: give each total's results, already checked."""
         pool = Pool.parse(dice)
         by_total = dict(zip(pool.totals, map(tuple, cells), strict=True))
-        vars(self).update(dice=pool, columns=tuple(columns), _cells=by_total)
-
-    @cached_property
-    def _ways(self) -> dict[int, int]:
-        return self.dice.ways()
+        vars(self).update(dice=pool, columns=tuple(columns), _cells=by_total, _ways=pool.ways())
 
     @cached_property
     def spans(self) -> list[range]:

@@ -3,6 +3,7 @@
 import importlib.util
 import marshal
 import os
+import re
 import sys
 import zipimport
 from collections.abc import Callable
@@ -158,6 +159,7 @@ def _import_only_the_base_of_ipywidgets() -> Callable[[], None]:
         return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
     stand_in("IPython", get_ipython=get_ipython)
+    _import_with_late_patterns("ipywidgets.widgets.trait_types")
     from ipywidgets.widgets.domwidget import DOMWidget
 
     del sys.modules["IPython"]
@@ -179,6 +181,18 @@ def _import_only_the_base_of_ipywidgets() -> Callable[[], None]:
         package.__getattr__ = look_up
     packages[0].DOMWidget, packages[0].widgets = DOMWidget, packages[1]
     return import_the_controls
+
+
+def _import_with_late_patterns(name: str) -> None:
+    """Its patterns for colours are slow to compile, and panels use none."""
+    importlib.import_module("traitlets")  # which needs the real `re`
+
+    def late(pattern: str, flags: int = 0) -> object:
+        return SimpleNamespace(match=partial(re.match, pattern, flags=flags))
+
+    stand_in("re", **vars(re) | {"compile": late})
+    importlib.import_module(name)
+    sys.modules["re"] = re
 
 
 def _deferred(name: str) -> Any:

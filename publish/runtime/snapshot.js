@@ -6,14 +6,22 @@ const fileName = `sfbkit-python ${encodeURIComponent(new URL("../..", app).pathn
 // Python reads the browser's features, language and time zone only once.
 const stamp = String([app, navigator.userAgent, navigator.language, new Date(0), new Date().getTimezoneOffset()]);
 const SPARE_BYTES = 200e6; // saved games and the offline copy come first
+const RUN = 4096; // words to a call: V8 runs many short loops four times as fast as one long one
 
 // Fletcher's. The browser's own digests would copy the bytes, and cannot be waited for as Pyodide starts.
 function checksum({ buffer, byteOffset, length }) {
   const words = new Int32Array(buffer, byteOffset, length >> 2);
-  let low = 0;
-  let high = 0;
+  const sums = new Int32Array(2);
+  for (let at = 0; at < words.length; at += RUN) addUp(words.subarray(at, at + RUN), sums);
+  return String([...sums, ...new Uint8Array(buffer, byteOffset + words.byteLength, length & 3)]);
+}
+
+function addUp(words, sums) {
+  let low = sums[0];
+  let high = sums[1];
   for (let at = 0; at < words.length; at++) high = (high + (low = (low + words[at]) | 0)) | 0;
-  return String([low, high, ...new Uint8Array(buffer, byteOffset + words.byteLength, length & 3)]);
+  sums[0] = low;
+  sums[1] = high;
 }
 
 // The handle locks the file, so another tab never sees it half written.
