@@ -50,19 +50,28 @@ const memoryInUse = (module, top) => [
 
 // From the promised contents of pyodide.bin, start.bin and modules.bin.
 export async function start(interpreter, library, modules) {
+  const prepared = prepare(interpreter, library, modules);
+  prepared.catch(() => {}); // reported below
+  // The file is opened, and the downloads go in, while Python is still on its way.
+  const keeping = snapshot.write(async (add) => {
+    for (const file of [interpreter, library]) add(await file);
+    // Nothing of the page has reached Python yet, so none of it can reach the next page.
+    const module = (await prepared)._module;
+    const top = module._sbrk(0);
+    for (const part of memoryInUse(module, top)) add(part);
+    return { top, objects: module.API.serializeHiwireState() };
+  });
+  await keeping.catch(() => {}); // it is only a short cut
+  return prepared;
+}
+
+async function prepare(interpreter, library, modules) {
   const compiling = interpreter.then(WebAssembly.compile);
   compiling.catch(() => {});
   const pyodide = await load(compiling, await library);
   pyodide.pyimport("sitecustomize").add_modules(await modules);
   pyodide.pyimport("sfbkit_publish.browser.kernel").prepare();
-  // Nothing of the page has reached Python yet, so none of it can reach the next page.
-  await keep(pyodide._module, await interpreter, await library).catch(() => {}); // it is only a short cut
   return pyodide;
-}
-
-async function keep(module, ...files) {
-  const top = module._sbrk(0);
-  await snapshot.write({ top, objects: module.API.serializeHiwireState() }, [...files, ...memoryInUse(module, top)]);
 }
 
 // It rejects if there is no sound snapshot. `onFound` is called as soon as there seems to be one.

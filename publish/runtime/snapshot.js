@@ -1,5 +1,5 @@
 // Keep a Python that has just started in a file on the reader's device, so that no later page need start one.
-// The file holds the length of a JSON header, the header, and then the parts that it lists.
+// The file holds the parts, then a JSON index of them, and last the index's length.
 
 const app = new URL(".", import.meta.url);
 const fileName = `sfbkit-python ${encodeURIComponent(new URL("../..", app).pathname)}`; // one for each book on the host
@@ -39,29 +39,30 @@ async function withFile(create, mode, use) {
 // It rejects if there is no snapshot for this edition, or if any of it is damaged.
 export const read = (use) =>
   withFile(false, "read-only", (file) => {
-    const fill = (array) => (file.read(array), array);
-    const [length] = fill(new Uint16Array(1));
-    const text = fill(new Uint8Array(length));
-    const { notes, parts, ...header } = JSON.parse(new TextDecoder().decode(text));
-    if (header.stamp !== stamp) throw new Error("The snapshot is of another edition");
+    const fill = (array, at) => (file.read(array, { at }), array);
+    const end = file.getSize() - 2;
+    const [length] = fill(new Uint16Array(1), end);
+    const { notes, parts, ...index } = JSON.parse(new TextDecoder().decode(fill(new Uint8Array(length), end - length)));
+    if (index.stamp !== stamp) throw new Error("The snapshot is of another edition");
     return use(notes, (into) => {
-      const [length, sum] = parts.shift();
-      const part = fill(into?.subarray(0, length) ?? new Uint8Array(length));
+      const [at, length, sum] = parts.shift();
+      const part = fill(into?.subarray(0, length) ?? new Uint8Array(length), at);
       if (checksum(part) !== sum) throw new Error("The snapshot is damaged");
       return part;
     });
   });
 
-// Replace the snapshot, if there is room.
-export const write = (notes, arrays) =>
+// Replace the snapshot, if there is room. `fill` is given a function that adds a part, and gives the notes.
+export const write = (fill) =>
   withFile(true, "readwrite", async (file) => {
     file.truncate(0);
     const { quota, usage } = await navigator.storage.estimate();
     if (quota - usage < SPARE_BYTES) return;
-    const parts = arrays.map((array) => [array.length, checksum(array)]);
-    const text = new TextEncoder().encode(JSON.stringify({ stamp, notes, parts }));
     try {
-      for (const array of [Uint16Array.of(text.length), text, ...arrays]) file.write(array);
+      const parts = [];
+      const notes = await fill((array) => parts.push([file.getSize(), file.write(array), checksum(array)]));
+      const index = new TextEncoder().encode(JSON.stringify({ stamp, notes, parts }));
+      for (const array of [index, Uint16Array.of(index.length)]) file.write(array);
     } catch {
       file.truncate(0);
     }

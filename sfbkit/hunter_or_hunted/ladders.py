@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from .. import parse, victory
 from ..records import Field, Record
@@ -23,6 +23,8 @@ from .clauses import (
     facts_for,
 )
 from .supplies import Bpvse
+
+R = TypeVar("R", bound=Record)
 
 
 class Ladder(Record, victory.Ladder):
@@ -76,20 +78,24 @@ class Ladder(Record, victory.Ladder):
 
     def with_clauses(self, change: Callable[[Clause], Clause], name: str = "") -> "Ladder":
         """This ladder, with every clause changed, or only one of that name if it has one."""
-        return self.changed(
-            clauses=tuple(change(c) if name in ("", c.name) else c for c in self.clauses)
-        )
+        clauses = (change(c) if name in ("", c.name) else c for c in self.clauses)
+        return _with(self, clauses=tuple(clauses))
 
     def with_tests(self, change: Callable[[Threshold], Threshold], name: str = "") -> "Ladder":
         """The same, for each test of the supplies in those clauses."""
 
         def changed(part: Any) -> Any:
-            return part.changed(supplies=part.supplies and change(part.supplies))
+            return _with(part, supplies=part.supplies and change(part.supplies))
 
         return self.with_clauses(
-            lambda clause: changed(clause).changed(modifiers=tuple(map(changed, clause.modifiers))),
+            lambda clause: _with(changed(clause), modifiers=tuple(map(changed, clause.modifiers))),
             name,
         )
+
+
+def _with(part: R, **fields: Any) -> R:
+    """A part that does not change is kept, and with it all that has been worked out for it."""
+    return part if fields.items() <= vars(part).items() else part.changed(**fields)
 
 
 UNDAMAGED = frozenset({Condition.UNDAMAGED})
