@@ -144,6 +144,11 @@ class Board(State):
             unit for unit in self.units if coming in IMPULSE_CHART[unit.speed] and not unit.fate
         ]
 
+    @property
+    def awaiting_orders(self) -> Sequence[Counter]:
+        """The units that a player steers in the coming impulse, and that have no order yet."""
+        return [unit for unit in self.movers if unit.kind in FLOWN and not unit.order]
+
     def unit(self, name: str | None = None) -> Counter:
         """The counter in play with this name. With no name, the only ship."""
         return only(self.ships_in_play, "ship") if name is None else named(self.units, name, "unit")
@@ -391,8 +396,7 @@ def next_event(state: B, dice: Dice) -> B:
 def steer(state: B, dice: Dice, order: Order, unit: Annotated[Counter, A_UNIT] = ONLY) -> B:
     """Order a unit's next move. The last order that the coming impulse needs plays it."""
     ordered = state.with_order(unit, order)
-    waiting = [each for each in ordered.movers if each.kind in FLOWN and not each.order]
-    if not waiting and any(each.name == unit.name for each in state.movers):
+    if not ordered.awaiting_orders and any(each.name == unit.name for each in state.movers):
         return next_impulse(ordered.changed(log=state.log), dice)
     return ordered
 

@@ -384,6 +384,9 @@ class Game(Generic[R, S]):
 
     def _with_typed(self, dice: TypedDice, before: S | None, event: Event) -> Event:
         """An event with dice from the table. How text reads depends on how large a die may be."""
+        if isinstance(dice, list | tuple):  # as from a panel; only a larger die needs the trial
+            with suppress(RuleError):
+                return event._replace(dice=read_dice(dice, self.largest_die), typed=True)
         trial = Dice.replaying(())  # which finds any large die that no table has
         with suppress(RuleError):
             trial.script = read_dice(dice, MAX_SIDES)

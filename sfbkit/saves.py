@@ -160,9 +160,10 @@ def write_header(game: AnyGame) -> dict[str, object]:
 
 def write_rules(rules: Rules) -> dict[str, object]:
     """The rules that differ from the printed ones, unless one would be read back as another."""
-    written: dict[str, object] = plain(rules.differences)
+    changed = rules.differences
+    written: dict[str, object] = plain(changed)
     again = _read_rules(written, "The house rules", type(rules))
-    for name, rule in rules.differences.items():
+    for name, rule in changed.items():
         if getattr(again, name) != rule:
             raise RuleError(
                 f"{rules.label(name)} cannot be saved as it is. "

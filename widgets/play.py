@@ -403,7 +403,7 @@ def _without_orders(state: State) -> Html | None:
     """With several units, the helm plays an impulse only once each that moves has its order."""
     if not (isinstance(state, Board) and state.flown[1:]):
         return None
-    names = [unit.name for unit in state.movers if unit in state.flown and not unit.order]
+    names = [unit.name for unit in state.awaiting_orders]
     return prompt(f"Moving next, with no order yet: {', '.join(names)}.") if names else None
 
 

@@ -334,8 +334,9 @@ def _wording(slot: Slot) -> Callable[[Any], str]:
 
 def _has_only_numbers(rule: object) -> bool:
     """Of a plain Table, which declares no type for its cells."""
-    cells = (cell for row in rule.rows for cell in row.results) if type(rule) is Table else [None]
-    return all(type(cell) in (int, Fraction) for cell in cells)
+    if type(rule) is not Table:
+        return False
+    return all(type(cell) in (int, Fraction) for row in rule.rows for cell in row.results)
 
 
 def _changed(slot: Slot) -> bool:
